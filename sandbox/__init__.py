@@ -1,0 +1,1 @@
+"""Sound Sandbox: a city to drive around in order to hear it."""

@@ -1,0 +1,1 @@
+"""The port of GTA 1's sound and music code."""

@@ -1,0 +1,1 @@
+"""The mixers behind the `Driver` interface."""

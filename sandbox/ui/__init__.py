@@ -1,0 +1,1 @@
+"""The window, its input and the Sound queue: the only user of pygame."""
