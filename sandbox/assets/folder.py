@@ -1,0 +1,109 @@
+"""A folder laid out like an installed game, read exactly as it is."""
+
+import os
+from pathlib import Path
+
+from sandbox.engine.data import GAME_TRACKS
+from sandbox.engine.formats.bank import MAX_LEVEL_BYTES, VOICE_BANK, Bank
+from sandbox.engine.formats.wav import WavSource
+from sandbox.errors import DataError
+
+AUDIO_FOLDER = "GTADATA/AUDIO"
+MAX_SDT_BYTES = 1 << 16
+# The game reads one voice at a time and has no limit; we hold the whole bank in memory.
+MAX_VOICE_BANK_BYTES = 64 << 20
+
+
+def bank_files(name: str) -> tuple[str, str]:
+    """Where a game folder keeps a bank's table and its samples."""
+    return f"{AUDIO_FOLDER}/{name}.SDT", f"{AUDIO_FOLDER}/{name}.RAW"
+
+
+def track_file(number: int) -> str:
+    return f"Music/Track{number + 1}.wav"
+
+
+def cutscene_file(number: int) -> str:
+    return f"{AUDIO_FOLDER}/{number}.WAV"
+
+
+def find_any_case(folder: Path, relative: str) -> Path | None:
+    """The entry at `relative` in any letter case. Of several spellings, the exact one is tried first."""
+    first, _, rest = relative.partition("/")
+    try:
+        entries = [entry for entry in folder.iterdir() if entry.name.lower() == first.lower()]
+    except OSError:
+        return None
+    for entry in sorted(entries, key=lambda entry: (entry.name != first, entry.name)):
+        if found := find_any_case(entry, rest) if rest else entry:
+            return found
+    return None
+
+
+def read_bounded(path: Path, limit: int) -> bytes:
+    """A whole file, refused without being read when it is over `limit` bytes."""
+    try:
+        _require_regular(path)
+        if (size := path.stat().st_size) > limit:
+            raise DataError(f"{path}: too large: it has {size:,} bytes, and the limit is {limit:,}")
+        return path.read_bytes()
+    except OSError as error:
+        raise _unreadable(path, error) from error
+
+
+def open_wav(path: Path) -> WavSource:
+    """A stream over a PCM WAV file, which stays open until the stream is closed."""
+    try:
+        _require_regular(path)
+        file = path.open("rb")
+        try:
+            return WavSource(file, str(path))
+        except BaseException:
+            file.close()
+            raise
+    except OSError as error:
+        raise _unreadable(path, error) from error
+
+
+def _require_regular(path: Path) -> None:
+    # Opening a pipe would wait for ever.
+    if path.exists() and not path.is_file():
+        raise DataError(f"{path}: cannot be read: it is not a regular file")
+
+
+def _unreadable(path: Path, error: OSError) -> DataError:
+    return DataError(f"{path}: cannot be read: {error.strerror or error}")
+
+
+class GameFolder:
+    """A `SoundData` over the folder that holds GTADATA and Music. Nothing is filled in or converted."""
+
+    track_count = GAME_TRACKS
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self.path = Path(path)
+        try:
+            os.scandir(self.path).close()
+        except OSError as error:
+            raise _unreadable(self.path, error) from error
+
+    def bank(self, name: str) -> Bank:
+        sdt, raw = map(self._required, bank_files(name))
+        limit = MAX_VOICE_BANK_BYTES if name == VOICE_BANK else MAX_LEVEL_BYTES
+        return Bank.parse(read_bounded(sdt, MAX_SDT_BYTES), read_bounded(raw, limit))
+
+    def track(self, number: int) -> WavSource | None:
+        return self._stream(track_file(number))
+
+    def cutscene(self, number: int) -> WavSource | None:
+        return self._stream(cutscene_file(number))
+
+    def _required(self, relative: str) -> Path:
+        path = find_any_case(self.path, relative)
+        if path is None:
+            raise DataError(f"{self.path}: {relative} is missing")
+        return path
+
+    def _stream(self, relative: str) -> WavSource | None:
+        path = find_any_case(self.path, relative)
+        return open_wav(path) if path else None
