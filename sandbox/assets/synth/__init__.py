@@ -1,0 +1,1 @@
+"""The built-in samples: small recipes over the shared building blocks in `dsp`."""
