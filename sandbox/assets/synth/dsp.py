@@ -89,6 +89,12 @@ def square(cycles: Signal, count: int) -> Signal:
     return harmonics(cycles, (number % 2 / number for number in range(1, count + 1)))
 
 
+def buzz(cycles: Signal, count: int) -> Signal:
+    """A pulse train of `count` equally strong harmonics, at the cost of two sines."""
+    half_angle = np.pi * (cycles - np.round(cycles)) + 1e-9
+    return np.asarray(np.sin((2 * count + 1) * half_angle) / (2 * np.sin(half_angle)) - 0.5)
+
+
 def noise(rng: np.random.Generator, frames: int) -> Signal:
     """White noise of RMS 1."""
     return rng.standard_normal(frames)
