@@ -4,12 +4,16 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 from typing import ClassVar
 
+import numpy as np
+
 from sandbox.engine.formats.pcm import Clip, Pcm, PcmSource
 from sandbox.engine.players.handle import MAX_VOLUME, START_PHASE, Owner, Place, Room, Status, Vector, Voice
 from sandbox.engine.players.stream import Stream
 
 SAMPLE_POOL = 32
 STREAM_POOL = 4
+MAX_MIX_FRAMES = 2560
+"""Longer renders are mixed in pieces: bigger matrices leave the cache, and wake BLAS's threads."""
 
 
 class Driver(ABC):
@@ -36,10 +40,15 @@ class Driver(ABC):
 
     @abstractmethod
     def _mix(self, frames: int) -> Pcm:
-        """The next `frames` (at least 1) frames."""
+        """The next `frames` frames: 1 to `MAX_MIX_FRAMES`."""
 
     def render(self, frames: int) -> Pcm:
         """Mix `frames` frames, shaped (frames, channels), and advance the clock."""
+        if not 0 < frames <= MAX_MIX_FRAMES:
+            pcm = np.empty((frames, self.channels), np.int16)
+            for start in range(0, frames, MAX_MIX_FRAMES):
+                pcm[start : start + MAX_MIX_FRAMES] = self.render(min(MAX_MIX_FRAMES, frames - start))
+            return pcm
         pcm = self._mix(frames)
         self.frames_rendered += frames
         return pcm
