@@ -87,6 +87,10 @@ class GameFolder:
         except OSError as error:
             raise _unreadable(self.path, error) from error
 
+    def find(self, relative: str) -> Path | None:
+        """The file that stands for a path such as "Music/Track1.wav"."""
+        return find_any_case(self.path, relative)
+
     def bank(self, name: str) -> Bank:
         sdt, raw = map(self._required, bank_files(name))
         limit = MAX_VOICE_BANK_BYTES if name == VOICE_BANK else MAX_LEVEL_BYTES
@@ -99,11 +103,11 @@ class GameFolder:
         return self._stream(cutscene_file(number))
 
     def _required(self, relative: str) -> Path:
-        path = find_any_case(self.path, relative)
+        path = self.find(relative)
         if path is None:
             raise DataError(f"{self.path}: {relative} is missing")
         return path
 
     def _stream(self, relative: str) -> WavSource | None:
-        path = find_any_case(self.path, relative)
+        path = self.find(relative)
         return open_wav(path) if path else None

@@ -1,0 +1,174 @@
+"""The built-in sounds as the files of a game folder, made on first use and then read from the cache."""
+
+import filecmp
+import fnmatch
+import io
+import os
+import shutil
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from sandbox.assets import cache
+from sandbox.assets.cache import cache_folder
+from sandbox.assets.folder import GameFolder, bank_files, cutscene_file, find_any_case, track_file
+from sandbox.assets.manifest import MANIFEST_PATH
+from sandbox.assets.music import TRACK_NAMES, TRACK_RATE_HZ, TRACK_TITLES, make_track
+from sandbox.atomic import replacing
+from sandbox.engine.data import CUTSCENES
+from sandbox.engine.formats.bank import VOICE_BANK, level_bank
+from sandbox.engine.formats.pcm import Pcm
+from sandbox.errors import SandboxError
+
+__all__ = ["Progress", "builtin_data", "builtin_files", "cache_folder", "write_builtin"]
+
+Progress = Callable[[int, int, str], None]
+"""Told (steps done, steps in all, what was just made), first with 0 done. A warm cache does not call it."""
+
+PACKAGE = Path(__file__).parents[1]
+BANKS = (*map(level_bank, range(4)), VOICE_BANK)
+CUTSCENE_RATE_HZ = 22050
+# More would mostly wait for the interpreter's lock, and each holds a track in memory.
+THREADS = 2
+
+
+class Recipe(NamedTuple):
+    """Files that are made together, and the key of everything that decides their bytes."""
+
+    label: str
+    files: tuple[str, ...]
+    key: str
+    make: Callable[[], Iterable[bytes]]
+
+    def cached(self) -> dict[str, Path] | None:
+        found = {name: path for name in self.files if (path := cache.find(name, self.key))}
+        return found if len(found) == len(self.files) else None
+
+    def paths(self) -> dict[str, Path]:
+        return self.cached() or {
+            name: cache.store(name, self.key, content)
+            for name, content in zip(self.files, self.make(), strict=True)
+        }
+
+
+class BuiltinData(GameFolder):
+    """The built-in sounds, read as a game folder is. A file that vanishes during play is made again."""
+
+    def __init__(self, recipes: Iterable[Recipe]) -> None:
+        super().__init__(PACKAGE)
+        self._recipes = {name: recipe for recipe in recipes for name in recipe.files}
+
+    def find(self, relative: str) -> Path | None:
+        recipe = self._recipes.get(relative)
+        return recipe.paths()[relative] if recipe else None
+
+
+def builtin_data(progress: Progress | None = None) -> BuiltinData:
+    """The built-in sounds as a `SoundData`, after making whatever the cache lacks."""
+    return BuiltinData(_ready_recipes(progress))
+
+
+def builtin_files(progress: Progress | None = None) -> dict[str, Path]:
+    """For each file of a game folder, such as "Music/Track1.wav", the cached file that stands for it."""
+    return {name: path for recipe in _ready_recipes(progress) for name, path in recipe.paths().items()}
+
+
+def write_builtin(folder: str | os.PathLike[str], progress: Progress | None = None) -> list[Path]:
+    """Write the built-in sounds like an installed game, and list the files. A game's own are never replaced."""
+    root = Path(folder)
+    files = builtin_files(progress)
+    try:
+        for name, source in files.items():
+            present = find_any_case(root, name)
+            if present and not (present.is_file() and filecmp.cmp(present, source, shallow=False)):
+                raise SandboxError(
+                    f"{present}: it is already there and differs from the built-in file, so it may be a "
+                    "game's or your own. Nothing was written: choose an empty folder"
+                )
+        for name, source in files.items():
+            (root / name).parent.mkdir(parents=True, exist_ok=True)
+            with replacing(root / name) as scratch:
+                shutil.copyfile(source, scratch)
+    except OSError as error:
+        raise SandboxError(f"{root}: cannot be written: {error.strerror or error}") from error
+    return [root / name for name in files]
+
+
+def recipes() -> list[Recipe]:
+    """The banks come first because they take longest."""
+    sequencer = _checksum(
+        zlib.crc32(np.__version__.encode()),
+        "assets/builtin.py",
+        "assets/music/*.py",
+        "assets/synth/dsp.py",
+        "engine/players/loudness.py",
+    )
+    effects = _checksum(
+        zlib.crc32(MANIFEST_PATH.read_bytes(), sequencer),
+        "assets/manifest.py",
+        "assets/music/songs/*.py",
+        "assets/speech/checksums.txt",
+        "assets/synth/*.py",
+        "engine/formats/bank.py",
+    )
+    files = (*(file for bank in BANKS for file in bank_files(bank)), *map(cutscene_file, range(CUTSCENES)))
+    found = [Recipe("effects and speech", files, f"{effects:08x}", _make_effects)]
+    for number, name in enumerate(TRACK_NAMES):
+        key = f"{_checksum(sequencer, f'assets/music/songs/{name}.py'):08x}"
+        found.append(Recipe(TRACK_TITLES[number], (track_file(number),), key, partial(_make_track, number)))
+    return found
+
+
+def _checksum(checksum: int, *patterns: str) -> int:
+    """Carry a CRC on through the package's files that match."""
+    for pattern in patterns:
+        folder, _, name = pattern.rpartition("/")
+        for file in sorted(fnmatch.filter(os.listdir(PACKAGE / folder), name)):
+            checksum = zlib.crc32((PACKAGE / folder / file).read_bytes(), checksum)
+    return checksum
+
+
+def _ready_recipes(progress: Progress | None) -> list[Recipe]:
+    everything = recipes()
+    if missing := [recipe for recipe in everything if not recipe.cached()]:
+        _make_all(missing, progress or (lambda done, total, label: None))
+    return everything
+
+
+def _make_all(missing: list[Recipe], progress: Progress) -> None:
+    from concurrent.futures import ThreadPoolExecutor, as_completed
+
+    progress(0, len(missing), "")
+    pool = ThreadPoolExecutor(THREADS)
+    try:
+        labels = {pool.submit(recipe.paths): recipe.label for recipe in missing}
+        for done, job in enumerate(as_completed(labels), 1):
+            job.result()
+            progress(done, len(missing), labels[job])
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _make_effects() -> Iterator[bytes]:
+    from sandbox.assets.synth.banks import make_bank, make_cutscene
+
+    for bank in map(make_bank, BANKS):
+        yield from (bank.sdt(), bank.raw)
+    for number in range(CUTSCENES):
+        yield _wav(make_cutscene(number), CUTSCENE_RATE_HZ)
+
+
+def _make_track(number: int) -> Iterator[bytes]:
+    yield _wav(make_track(number), TRACK_RATE_HZ)
+
+
+def _wav(pcm: Pcm, rate_hz: int) -> bytes:
+    import soundfile
+
+    file = io.BytesIO()
+    soundfile.write(file, pcm, rate_hz, "PCM_16", format="WAV")
+    return file.getvalue()

@@ -1,0 +1,121 @@
+"""Plays a song's notes into a loop. Each distinct sound is made once, and added wherever it occurs."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+import numpy as np
+
+from sandbox.assets.music import TRACK_RATE_HZ
+from sandbox.assets.music.score import STEPS_PER_BAR, Drum, Note, Part, Song, Sound, Tone
+from sandbox.assets.synth import dsp
+
+STEPS_PER_BEAT = 4
+DRUM_TAKES = 3
+HELD_SHARE = 0.94
+VELOCITY_SPREAD = 0.1
+LEVEL_FRAMES = 2048
+FAINTEST_ECHO = 0.04
+ECHO_PAN = 0.7
+PUMP_RECOVERY_BEATS = 0.6
+
+
+def step_frames(song: Song) -> int:
+    return round(60 * TRACK_RATE_HZ / (song.bpm * STEPS_PER_BEAT))
+
+
+def play(song: Song, notes: Iterable[Note], bars: int) -> Sound:
+    """Left, right and the send to the reverb, `bars` long. What overhangs the end sounds at the start."""
+    bus = np.zeros((3, bars * STEPS_PER_BAR * step_frames(song)), np.float32)
+    for name, line in groupby(notes, lambda note: note.part):
+        player = _Player(song, song.parts[name], np.random.default_rng(list(name.encode())))
+        for count, note in enumerate(line):
+            player.play(note, count, bus)
+    return bus
+
+
+class _Player:
+    """One part, with the sounds that it has made so far."""
+
+    def __init__(self, song: Song, part: Part, rng: np.random.Generator) -> None:
+        self._song, self._part, self._rng = song, part, rng
+        self._step_frames = step_frames(song)
+        self._tones: dict[Tone, Sound] = {}
+        self._routes = _routes(part)
+
+    def play(self, note: Note, count: int, bus: Sound) -> None:
+        sound = self._chord(note, count % DRUM_TAKES if isinstance(self._part, Drum) else 0)
+        late = self._rng.random() * self._song.looseness_seconds * TRACK_RATE_HZ
+        start = self._frame(note.step) + round(late)
+        velocity = note.velocity * (1 + VELOCITY_SPREAD * (2 * self._rng.random() - 1))
+        if self._part.pump:
+            sound = sound * self._pump(start, sound.shape[1])
+        for repeat, gains in enumerate(self._routes):
+            delay = repeat * self._song.echo_steps * self._step_frames
+            _add(bus, sound, gains * velocity, start + delay)
+
+    def _frame(self, step: int) -> int:
+        """When a step falls, once it is swung."""
+        unit, swing = self._song.swing_steps, self._song.swing
+        pair, within = divmod(step, 2 * unit)
+        share = swing * within / unit if within <= unit else swing + (1 - swing) * (within / unit - 1)
+        return round((pair + share) * 2 * unit * self._step_frames)
+
+    def _chord(self, note: Note, take: int) -> Sound:
+        held = (
+            self._step_frames
+            if isinstance(self._part, Drum)
+            else self._frame(note.step + note.steps) - self._frame(note.step)
+        )
+        # Rounding lets notes that differ by a frame share one sound.
+        seconds = round(HELD_SHARE * held / TRACK_RATE_HZ, 2)
+        tones = [
+            self._tone(Tone(_hz(pitch), seconds, _hz(pitch + note.slide), take)) for pitch in note.pitches
+        ]
+        if len(tones) == 1:
+            return tones[0]
+        strum = round(self._part.strum_seconds * TRACK_RATE_HZ)
+        channels, frames = tones[0].shape
+        chord = np.zeros((channels, frames + strum * len(tones)), np.float32)
+        for string, tone in enumerate(tones):
+            chord[:, string * strum : string * strum + frames] += tone
+        chord *= len(tones) ** -0.5
+        return chord
+
+    def _tone(self, tone: Tone) -> Sound:
+        """Scaled by its loudest tenth of a second, so that a part's level means the same on any instrument."""
+        if tone not in self._tones:
+            sound = self._part.instrument(tone)
+            energy = np.add.reduceat(np.square(sound[0]), np.arange(0, sound.shape[1], LEVEL_FRAMES)).max()
+            sound *= (LEVEL_FRAMES / energy) ** 0.5
+            self._tones[tone] = sound
+        return self._tones[tone]
+
+    def _pump(self, start: int, frames: int) -> Sound:
+        beat = STEPS_PER_BEAT * self._step_frames
+        ducked = 1 - self._part.pump
+        shape = dsp.contour(
+            beat, [(0, ducked), (0.1, ducked), (PUMP_RECOVERY_BEATS, 1), (0.96, 1), (1, ducked)]
+        )
+        return np.resize(np.roll(shape.astype(np.float32), -start), frames)
+
+
+def _hz(pitch: int) -> float:
+    return float(440 * 2 ** ((pitch - 69) / 12))
+
+
+def _routes(part: Part) -> list[Sound]:
+    """The gains into the bus of a note, then of each of its echoes, which alternate between the sides."""
+    routes = []
+    level, pan = 1.0, part.pan
+    while level > FAINTEST_ECHO:
+        angle = (pan + 1) * np.pi / 4
+        gains = np.array([np.cos(angle), np.sin(angle), part.reverb]) * level * dsp.from_db(part.level_db)
+        routes.append(gains.astype(np.float32))
+        level, pan = level * part.echo, -ECHO_PAN if pan > 0 else ECHO_PAN
+    return routes
+
+
+def _add(bus: Sound, sound: Sound, gains: Sound, start: int) -> None:
+    for row, channel, gain in zip(bus, (sound[0], sound[-1], sound[0]), gains, strict=True):
+        if gain:
+            dsp.add_at(row, channel * gain, start, loop=True)
