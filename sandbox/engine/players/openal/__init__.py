@@ -1,0 +1,1 @@
+"""`openal`: OpenAL Soft, rendering into memory through its loopback device."""
