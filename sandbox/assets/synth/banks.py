@@ -53,7 +53,7 @@ def _synthesised(entry: Entry, module: str, city: int) -> Signal:
     rng = np.random.default_rng([zlib.crc32(entry.name.encode()), city])
     signal = recipe(Take(entry.rate_hz, entry.loop, city, rng))
     if entry.loop:
-        return signal - signal.mean()
+        return signal - float(signal.mean())
     return np.apply_along_axis(_tidy_one_shot, 0, signal, entry.rate_hz)
 
 
@@ -68,9 +68,8 @@ def _sample(entry: Entry, city: int, bits: int) -> bytes:
             signal = _car_radio(entry)
     measure, level = entry.level.split()
     steps = {"peak": dsp.to_peak, "rms": dsp.to_rms}[measure](signal, float(level)).clip(-127, 127)
-    if bits == 8:
-        return (np.round(steps) + 128).astype(np.uint8).tobytes()
-    return np.round(steps * 256).astype("<i2").tobytes()
+    stored = (np.round(steps) + 128).astype(np.uint8) if bits == 8 else np.round(steps * 256).astype("<i2")
+    return bytes(stored.tobytes())
 
 
 def make_bank(name: str) -> Bank:
