@@ -1,8 +1,7 @@
 """A loaded bank: the record table that the game keeps, over the bytes that it loaded last."""
 
-from sandbox.engine.formats.bank import MAX_LEVEL_BYTES, Bank, Record
+from sandbox.engine.formats.bank import Bank, Record
 from sandbox.engine.formats.pcm import Clip
-from sandbox.errors import DataError
 
 NO_RECORD = Record(0, 0, 0)
 
@@ -38,12 +37,3 @@ class LoadedBank:
         offset = min(offset, len(self._raw))
         size = max(0, min(own_length if length is None else length, len(self._raw) - offset))
         return Clip(self._raw, offset, size, channels, bits)
-
-
-def check_level_size(name: str, bank: Bank) -> Bank:
-    """Deviation: the original ends the program on a bank that does not fit its buffer."""
-    if len(bank.raw) > MAX_LEVEL_BYTES:
-        raise DataError(
-            f"{name}.RAW: it has {len(bank.raw)} bytes, and the game's limit is {MAX_LEVEL_BYTES}"
-        )
-    return bank

@@ -49,10 +49,10 @@ class CarLoops:
         own_slot = world.player_id if world.player_kind == Kind.CAR else None
         x, y, _ = desk.host.listener
         cars = [
-            (abs(car.x - x) + abs(car.y - y), slot, car, car.engine_on == 1 and not car.enter_delay and car.damage <= WRECK_DAMAGE)
+            (abs(car.x - x) + abs(car.y - y), slot, car, _is_running(car))
             for slot, car in enumerate(world.cars)
             if car
-        ]  # fmt: skip
+        ]
         reach = self._reach([away for away, _, _, running in cars if running])
 
         offers: list[Offer] = []
@@ -192,6 +192,10 @@ class CarLoops:
             self._effects.play_at(car.x, car.y, 0, Sample.AIR_BRAKE, owner=Owner("car", slot))
             peak = 0
         self._brake_peaks[slot] = peak
+
+
+def _is_running(car: Car) -> bool:
+    return car.engine_on == 1 and not car.enter_delay and car.damage <= WRECK_DAMAGE
 
 
 def _skid_rate(car: Car) -> int | None:

@@ -14,7 +14,7 @@ log = logging.getLogger("sandbox")
 
 
 def try_open(opener: Callable[[int], PcmSource | None], number: int, reported: set[str]) -> PcmSource | None:
-    """A file that cannot be streamed counts as missing. The game asks in every frame, so it is logged once."""
+    """A file that cannot be streamed counts as missing. It is logged once, not at every try."""
     try:
         return opener(number)
     except DataError as error:

@@ -86,7 +86,7 @@ class Desk:
         body: Body | None = None,
         follow: bool = False,
     ) -> None:
-        """Replace what `channel` plays. With no `pan` it keeps its last; with no `clip` it plays the sample."""
+        """Replace what `channel` plays. By default it keeps its pan, and plays the whole sample."""
         voice, driver = channel.voice, self.driver
         if voice is None:
             return

@@ -1,6 +1,5 @@
 """The engine as a game sees it: modes, the update of each game frame, and rendering."""
 
-from sandbox.engine.banks import check_level_size
 from sandbox.engine.car_loops import CarLoops
 from sandbox.engine.channel import Channel, Loop
 from sandbox.engine.city_loops import CityLoops
@@ -32,7 +31,8 @@ class Engine:
     """GTA 1's sound and music code. Two engines share nothing.
 
     `sound=False` is the game's option to run without sound, and `music=False` its demo without music.
-    A call that needs a missing or oversized bank raises `DataError`, and the engine stays usable.
+    Deviation: a missing or oversized bank raises `DataError` and leaves the engine usable, where the
+    original ends the program.
     """
 
     def __init__(
@@ -242,5 +242,5 @@ class Engine:
 
     def _load_level_bank(self, number: int) -> None:
         name = level_bank(number)
-        self._desk.level_bank.load(name, check_level_size(name, self._desk.data.bank(name)))
+        self._desk.level_bank.load(name, self._desk.data.bank(name))
         self.bank_number = number

@@ -158,7 +158,7 @@ class MilesPlayer(Driver):
         return first, stop, period, (phase + first * step - START_PHASE) / ONE_FRAME
 
     def _locate(self, playing: list[Voice]) -> list[tuple[Clip, int, int, int]]:
-        """Each voice's clip with, in 16.16, its start in the arena, its right channel's offset and its length."""
+        """Each voice's clip and, in 16.16, its start in the arena, right channel's offset and length."""
         located = self._located
         for voice in playing:
             if voice not in located or located[voice][0] is not voice.clip:

@@ -1,0 +1,132 @@
+"""The one loop from controls to PCM. It reads no clock, device or window, so it gives the same bytes
+whether the Sound queue pulls it or a `for` loop does."""
+
+import logging
+from collections.abc import Callable
+from dataclasses import replace
+
+import numpy as np
+
+from sandbox.assets.sounds import Sounds
+from sandbox.engine.engine import Engine
+from sandbox.engine.formats.pcm import Pcm
+from sandbox.engine.modes import Mode
+from sandbox.engine.players.choose import PlayerOptions, open_player
+from sandbox.engine.players.driver import Driver
+from sandbox.engine.world import TICKS_PER_FRAME, TICKS_PER_SECOND
+from sandbox.errors import PlayerError
+from sandbox.options import RunOptions
+from sandbox.scenes.controls import HANDS_OFF, Controls
+from sandbox.scenes.game_cars import vehicle_sounds
+from sandbox.scenes.scene import Scene
+from sandbox.scenes.simulation import Simulation
+
+FRONTEND_STEP_MS = 35
+
+log = logging.getLogger("sandbox")
+
+
+def open_player_or_soft(options: PlayerOptions) -> Driver:
+    """The player that was asked for. If that is `openal` and it cannot start, say why and use `soft`."""
+    try:
+        return open_player(options)
+    except PlayerError as error:
+        if options.name != "openal":
+            raise
+        log.warning("%s; playing through soft instead", error)
+        return open_player(replace(options, name="soft"))
+
+
+class Runner:
+    """Steps a scene every three timer ticks (every 35 ms in the frontend), and renders what lies between.
+
+    `prepare` is given the engine before the scene makes its first call.
+    """
+
+    def __init__(
+        self,
+        scene: Scene,
+        sounds: Sounds,
+        options: RunOptions,
+        prepare: Callable[[Engine], object] | None = None,
+    ) -> None:
+        self.scene = scene
+        self.sounds = sounds
+        self.engine = Engine(sounds, tables=sounds.tables, driver=open_player_or_soft(options.player))
+        self._sound = options.sound
+        self._match_speech()
+        if prepare:
+            prepare(self.engine)
+        self.engine.timer.set_enabled(True)
+        self.engine.timer.start()
+        self.simulation = Simulation(
+            scene,
+            self.engine,
+            seed=options.seed,
+            car_sounds=vehicle_sounds(sounds.car_sounds),
+            music=options.music,
+        )
+        self.steps = 0
+        self.after_step: list[Callable[[], object]] = []
+        """Called once the engine has a step's calls, before its audio is rendered."""
+        self._controls = HANDS_OFF
+        self._frames_to_step = 0
+        self._ticks = 0
+        self._frontend_ms = 0
+
+    @property
+    def seconds(self) -> float:
+        """How much audio has been rendered."""
+        return self.engine.driver.frames_rendered / self.engine.driver.rate_hz
+
+    def control(self, controls: Controls) -> None:
+        """Hold these controls from the next step on. Presses add up until a step has used them."""
+        self._controls = self._controls.merge(controls)
+
+    def render(self, frames: int) -> Pcm:
+        """The next `frames` frames, shaped (frames, channels), stepping the scene wherever that is due."""
+        pieces = [self.render_step(frames)]
+        while frames := frames - len(pieces[-1]):
+            pieces.append(self.render_step(frames))
+        return np.concatenate(pieces)
+
+    def render_step(self, at_most: int | None = None) -> Pcm:
+        """Step the scene if that is due, and render up to the next step."""
+        if self._frames_to_step == 0 and at_most != 0:
+            self._step()
+        frames = self._frames_to_step if at_most is None else min(self._frames_to_step, at_most)
+        self._frames_to_step -= frames
+        pcm = self.engine.render(frames)
+        return pcm if self._sound else np.zeros_like(pcm)
+
+    def change_player(self, driver: Driver) -> None:
+        """Go on with another player. Call it after `render_step()`, so that the next step starts the loops."""
+        self.engine.change_driver(driver)
+        self._frames_to_step = 0
+        self._match_speech()
+
+    def close(self) -> None:
+        self.engine.shutdown()
+        self.engine.driver.close()
+
+    def _step(self) -> None:
+        engine = self.engine
+        # The scene's clock counts steps, not frames, so that it reads the same at every output rate.
+        self.simulation.step(self._controls, self._ticks / TICKS_PER_SECOND + self._frontend_ms / 1000)
+        self._controls = self._controls.held()
+        self.steps += 1
+        # The ticks that paced this step are spent.
+        engine.timer.wait_ticks(min(engine.timer.ticks(), TICKS_PER_FRAME))
+        if engine.mode is Mode.FRONTEND:
+            self._frontend_ms += FRONTEND_STEP_MS
+            self._frames_to_step = round(engine.driver.rate_hz * FRONTEND_STEP_MS / 1000)
+        else:
+            self._ticks += TICKS_PER_FRAME
+            self._frames_to_step = engine.timer.frames_until(TICKS_PER_FRAME)
+        for callback in self.after_step:
+            callback()
+
+    def _match_speech(self) -> None:
+        """With a modern player, cutscene speech is brought down to the music that it interrupts."""
+        music = self.engine.music
+        self.sounds.speech_follows = (lambda: music.track) if self.engine.driver.pool_3d else None
