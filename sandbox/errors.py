@@ -15,6 +15,10 @@ class SceneError(SandboxError):
     """A scene that cannot be run."""
 
 
+class TraceError(SandboxError):
+    """A trace, or a file of expected lines, that cannot be read."""
+
+
 class PlayerError(SandboxError):
     """A player that cannot start."""
 
