@@ -1,0 +1,206 @@
+"""A user's audio file of any ordinary format, open for reading in pieces."""
+
+import io
+from pathlib import Path
+from typing import Any, BinaryIO, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sandbox.assets.containers import FORMATS, inspect
+from sandbox.engine.formats.wav import MAX_RATE_HZ
+from sandbox.errors import DataError
+
+Audio = NDArray[np.float32]
+"""In -1..1, shaped (frames, channels)."""
+
+# The last four cannot be decoded, but whoever saved one should be told so.
+AUDIO_SUFFIXES = frozenset(
+    (".wav", ".wave", ".flac", ".ogg", ".oga", ".opus", ".mp3", ".aif", ".aiff", ".aifc", ".caf", ".w64",
+     ".m4a", ".aac", ".wma", ".mid")
+)  # fmt: skip
+MIN_RATE_HZ = 1000
+MAX_CHANNELS = 32
+MAX_HOURS = 12
+PIECE_FRAMES = 1 << 15
+# libsndfile lands on the wrong frame when it seeks into the last page of an Ogg file.
+OGG_LAST_PAGE_SECONDS = 5
+PCM_BITS = {"PCM_U8": 8, "PCM_16": 16}
+
+
+def is_audio(path: Path) -> bool:
+    """Whether the name is that of an audio file, and not of an editor's or a file manager's scrap."""
+    return path.suffix.lower() in AUDIO_SUFFIXES and not path.name.startswith((".", "~"))
+
+
+class AudioFile:
+    """Opening refuses a file that is empty, truncated or of another kind. Messages call it `name`."""
+
+    def __init__(self, path: Path, name: str | None = None) -> None:
+        self.name = name or str(path)
+        try:
+            if path.exists() and not path.is_file():
+                raise DataError(f"{self.name}: cannot be read: it is not a regular file")
+            self._file = path.open("rb")
+        except OSError as error:
+            raise DataError(f"{self.name}: cannot be read: {error.strerror}") from error
+        self._decoder: Any = None
+        try:
+            self._open(path)
+        except BaseException:
+            self.close()
+            raise
+
+    def _open(self, path: Path) -> None:
+        try:
+            container = inspect(self._file, self.name)
+            self._decoder = _decoder(_Patched(self._file, *container.patch) if container.patch else path)
+        except (OSError, RuntimeError, TypeError) as error:
+            raise self._damaged(error) from error
+        self.rate_hz: int = self._decoder.samplerate
+        self.channels: int = self._decoder.channels
+        self.frames: int = self._decoder.frames
+        self.bits = PCM_BITS.get(self._decoder.subtype)
+        """8 or 16 if it holds the game's own kind of PCM."""
+        # Some encoders miscount; a true count is within the last block.
+        if container.frames and 0 <= self.frames - container.frames < PIECE_FRAMES // 4:
+            self.frames = container.frames
+        self.loop_start, self.loop_end = container.loop_start, container.loop_end
+        self._is_ogg = self._decoder.format == "OGG"
+        self._last = np.zeros((0, self.channels), np.float32)
+        self._position = 0
+        self._check_header()
+
+    def _check_header(self) -> None:
+        if not MIN_RATE_HZ <= self.rate_hz <= MAX_RATE_HZ:
+            raise DataError(
+                f"{self.name}: header: its rate is {self.rate_hz} Hz, outside {MIN_RATE_HZ}..{MAX_RATE_HZ}"
+            )
+        if self.channels > MAX_CHANNELS:
+            raise DataError(
+                f"{self.name}: header: it has {self.channels} channels; the limit is {MAX_CHANNELS}"
+            )
+        if self.seconds > MAX_HOURS * 3600:
+            raise DataError(
+                f"{self.name}: header: it is unfinished, or longer than the limit of {MAX_HOURS} hours"
+            )
+        if self._decoder.format == "FLAC" and self.frames:
+            self.read(self.frames - 1, 1, 1)
+
+    @property
+    def seconds(self) -> float:
+        return self.frames / self.rate_hz
+
+    def read(self, start: int, frames: int, channels: int) -> Audio:
+        """`frames` frames from `start`, all within the file, mixed to one or two channels."""
+        mix = self._mix(channels)
+        pieces = [np.zeros((0, channels), np.float32)]
+        for first in range(start, start + frames, PIECE_FRAMES):
+            try:
+                piece = self._piece(first, min(PIECE_FRAMES, start + frames - first))
+            except (OSError, RuntimeError) as error:
+                self._position, self._last = -1, self._last[:0]
+                raise self._damaged(error) from error
+            pieces.append(np.einsum("fc,co->fo", piece, mix))
+        return np.concatenate(pieces)
+
+    def _piece(self, start: int, frames: int) -> Audio:
+        # Reads that overlap the last go on without a seek, which would break an MP3's bit reservoir.
+        overlap = self._position - start
+        if not 0 <= overlap <= len(self._last):
+            self._seek(start)
+            overlap = 0
+        kept = self._last[len(self._last) - overlap :]
+        self._last = np.concatenate([kept, self._decode(max(frames - overlap, 0))])
+        return self._last[:frames]
+
+    def _seek(self, frame: int) -> None:
+        safe = max(0, self.frames - OGG_LAST_PAGE_SECONDS * self.rate_hz) if self._is_ogg else frame
+        self._position = self._decoder.seek(min(frame, safe))
+        while self._position < frame:
+            self._decode(min(frame - self._position, PIECE_FRAMES))
+
+    def _decode(self, frames: int) -> Audio:
+        audio: Audio = self._decoder.read(frames, "float32", always_2d=True)
+        if len(audio) < frames:
+            ends = self._position + len(audio)
+            # MP3 encoders disagree over whether the length counts a frame or two at the ends.
+            if self._decoder.format != "MP3" or self.frames - ends > 3 * 1152:
+                raise RuntimeError(f"it ends at {ends / self.rate_hz:.2f} s of {self.seconds:.2f} s")
+            audio = np.pad(audio, ((0, frames - len(audio)), (0, 0)))
+        self._position += frames
+        if not np.abs(audio).max(initial=0) < 1e6:
+            raise RuntimeError("some of its samples are not numbers, or far beyond full scale")
+        return audio
+
+    def _mix(self, channels: int) -> Audio:
+        """The share of each channel in each output. Surround and centre channels go to both sides."""
+        shares = np.ones((self.channels, channels), np.float32)
+        if channels == 2 and self.channels > 1:
+            right = 2 if self._is_ogg and self.channels not in (2, 4) else 1
+            shares /= 2
+            shares[0], shares[right] = (1, 0), (0, 1)
+        shares /= shares.sum(axis=0)
+        return shares
+
+    def _damaged(self, error: Exception) -> DataError:
+        cause = getattr(error, "error_string", None) or getattr(error, "strerror", None) or str(error)
+        if "psf_fseek" in cause:
+            cause = "its end is missing"
+        if "not recognised" in cause or "does not exist" in cause:
+            cause = f"it is not {FORMATS} that can be decoded"
+        return DataError(f"{self.name}: damaged or truncated: {cause.rstrip('.')}")
+
+    def close(self) -> None:
+        if self._decoder is not None:
+            self._decoder.close()
+        self._file.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+
+def _decoder(source: "Path | _Patched") -> Any:
+    import soundfile
+
+    decoder = soundfile.SoundFile(source)
+    # Otherwise soundfile seeks after every read, which is slow and puts clicks into an MP3.
+    decoder.seekable = lambda: False
+    return decoder
+
+
+class _Patched:
+    """A file as the decoder is to see it: with `patch` in place of the bytes from `start` to `end`."""
+
+    def __init__(self, file: BinaryIO, start: int, end: int, patch: bytes) -> None:
+        self._file, self._start, self._patch = file, start, patch
+        self._shift = end - start - len(patch)
+        self._size = file.seek(0, io.SEEK_END) - self._shift
+        self._position = 0
+
+    def tell(self) -> int:
+        return self._position
+
+    def seek(self, offset: int, whence: int = io.SEEK_SET) -> int:
+        self._position = min(max(0, offset + (0, self._position, self._size)[whence]), self._size)
+        return self._position
+
+    def read(self, size: int) -> bytes:
+        data = b""
+        while len(data) < size and (piece := self._read_some(size - len(data))):
+            data += piece
+            self._position += len(piece)
+        return data
+
+    def _read_some(self, size: int) -> bytes:
+        into_patch = self._position - self._start
+        if 0 <= into_patch < len(self._patch):
+            return self._patch[into_patch : into_patch + size]
+        if into_patch < 0:
+            self._file.seek(self._position)
+            return self._file.read(min(size, -into_patch))
+        self._file.seek(self._position + self._shift)
+        return self._file.read(size)

@@ -1,0 +1,58 @@
+"""bank.toml, which `bank extract` leaves beside its WAV files: what those cannot say about their bank."""
+
+import zlib
+from pathlib import Path
+from typing import NamedTuple
+
+from sandbox.assets.bank_pair import MAX_RECORDS, RECORD_COUNTS
+from sandbox.assets.folder import MAX_VOICE_BANK_BYTES, find_any_case
+from sandbox.engine.formats.bank import Bank, Record
+from sandbox.engine.formats.wav import MAX_RATE_HZ
+from sandbox.errors import DataError
+from sandbox.toml_tables import Table, parse_toml, read_text
+
+INDEX_FILE = "bank.toml"
+SPARE_FILE = "spare.bin"
+"""For a RAW whose samples do not simply follow each other: a copy of it with the samples blanked."""
+FORMAT = 1
+MAX_BYTES = 1 << 18
+U32 = 0xFFFFFFFF
+COLUMNS = {"offset": U32, "length": MAX_VOICE_BANK_BYTES, "rate_hz": MAX_RATE_HZ, "crc": U32}
+
+
+class Index(NamedTuple):
+    bank: str
+    records: tuple[Record, ...]
+    checksums: tuple[int, ...]
+    """Of each WAV's audio, to tell which have been edited."""
+
+    def is_unedited(self, number: int, data: bytes) -> bool:
+        return number < len(self.checksums) and zlib.crc32(data) == self.checksums[number]
+
+
+def index_text(kind: str, bank: Bank, samples: list[bytes]) -> str:
+    checksums = map(zlib.crc32, samples)
+    rows = (
+        f"  {{ offset = {offset}, length = {length}, rate_hz = {rate_hz}, crc = {crc} }},  # {number:03d}"
+        for number, ((offset, length, rate_hz), crc) in enumerate(zip(bank.records, checksums, strict=True))
+    )
+    return (
+        "# For `sound-sandbox bank pack`, which converts an edited sample to its rate_hz here.\n"
+        f'format = {FORMAT}\nbank = "{kind}"\nsamples = [\n' + "\n".join(rows) + "\n]\n"
+    )
+
+
+def read_index(folder: Path) -> Index | None:
+    path = find_any_case(folder, INDEX_FILE)
+    if path is None:
+        return None
+    raw = parse_toml(read_text(path, DataError, max_bytes=MAX_BYTES), str(path), DataError)
+    if raw.get("format") != FORMAT:
+        raise DataError(f"{path}: format: this version of Sound Sandbox reads only format = {FORMAT}")
+    top = Table(raw, str(path), ("format", "bank", "samples"), DataError)
+    rows = [
+        [row.integer(column, 0, high) for column, high in COLUMNS.items()]
+        for row in top.tables("samples", COLUMNS, limit=MAX_RECORDS)
+    ]
+    records = tuple(Record(*row[:3]) for row in rows)
+    return Index(top.choice("bank", RECORD_COUNTS), records, tuple(row[3] for row in rows))

@@ -1,0 +1,126 @@
+"""Writing sounds as a game folder: banks and WAV streams that the real game can load."""
+
+import wave
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from pathlib import Path
+
+from sandbox.assets.bank_pair import GAME_BANKS, write_bank
+from sandbox.assets.folder import bank_files, find_any_case, open_wav
+from sandbox.assets.listing import is_inside
+from sandbox.assets.manifest import CUTSCENE, MUSIC, Entry, entries
+from sandbox.assets.mod_settings import SETTINGS_FILE
+from sandbox.assets.originals import stream_file
+from sandbox.assets.sounds import Sounds
+from sandbox.atomic import replacing
+from sandbox.engine.data import Tables
+from sandbox.engine.formats.pcm import PcmFormat, PcmSource
+from sandbox.errors import DataError
+
+PIECE_BYTES = 1 << 20
+MAX_WAV_BYTES = (1 << 32) - 64
+
+
+def write_assets(folder: Path, sounds: Sounds, *, force: bool = False) -> list[str]:
+    """The command `assets`. Nothing is written until every file is known to fit and to be free to write."""
+    _refuse_sources(folder, sounds)
+    for name in GAME_BANKS:
+        if sounds.mod and (why := sounds.mod.too_large(name)):
+            raise DataError(f"{sounds.mod.folder}: with this mod the game cannot load {name}: {why}")
+    banks = {name: [_place(folder, file) for file in bank_files(name)] for name in GAME_BANKS}
+    streams = {entry: _place(folder, stream_file(entry)) for entry in (*entries(CUTSCENE), *entries(MUSIC))}
+    try:
+        if not force:
+            _refuse_to_replace(sounds, banks, streams)
+        for name, (sdt, _) in banks.items():
+            sdt.parent.mkdir(parents=True, exist_ok=True)
+            write_bank(sdt, sounds.bank(name))
+        for entry, path in streams.items():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            with closing(sounds.stream(entry)) as source:
+                write_wav(path, source.format, _pieces(source, entry))
+    except OSError as error:
+        raise DataError(f"{error.filename or folder}: cannot be written: {error.strerror}") from error
+    written = f"{len(banks)} banks, {len(entries(CUTSCENE))} cutscenes and {len(entries(MUSIC))} tracks"
+    return [f"Wrote {written} to {folder}", *_left_out(sounds)]
+
+
+def write_wav(path: Path, form: PcmFormat, pieces: Iterable[bytes]) -> None:
+    with replacing(path) as scratch, wave.open(str(scratch), "wb") as file:
+        file.setparams((form.channels, form.bits // 8, form.rate_hz, 0, "NONE", ""))
+        for piece in pieces:
+            file.writeframesraw(piece)
+
+
+def _refuse_sources(folder: Path, sounds: Sounds) -> None:
+    if (install := sounds.originals.install) and is_inside(folder, install.root):
+        raise DataError(f"{folder}: this is in the game folder, which is never written to; choose another")
+    if sounds.mod and sounds.mod.folder and folder.resolve() == sounds.mod.folder.resolve():
+        raise DataError(f"{folder}: this is the mod's own folder; choose another")
+
+
+def _place(folder: Path, relative: str) -> Path:
+    """Where a file goes, with the letter case of whatever is already there."""
+    for part in relative.split("/"):
+        folder = find_any_case(folder, part) or folder / part
+    return folder
+
+
+def _refuse_to_replace(sounds: Sounds, banks: dict[str, list[Path]], streams: dict[Entry, Path]) -> None:
+    differing = [
+        path
+        for name, paths in banks.items()
+        for path, content in zip(paths, (sounds.bank(name).sdt(), sounds.bank(name).raw), strict=True)
+        if path.exists() and not (path.stat().st_size == len(content) and path.read_bytes() == content)
+    ]
+    differing += (
+        path for entry, path in streams.items() if path.exists() and not _holds(path, sounds, entry)
+    )
+    if differing:
+        others = f" (and {len(differing) - 1} more)" if len(differing) > 1 else ""
+        raise DataError(
+            f"{differing[0]}{others}: it is already there, and differs. Nothing was written: "
+            "choose an empty folder, or give --force to replace it"
+        )
+
+
+def _holds(path: Path, sounds: Sounds, entry: Entry) -> bool:
+    try:
+        with closing(open_wav(path)) as old, closing(sounds.stream(entry)) as new:
+            return (old.format, old.length) == (new.format, new.length) and all(
+                before == after
+                for before, after in zip(_pieces(old, entry), _pieces(new, entry), strict=True)
+            )
+    except DataError:
+        return False
+
+
+def _pieces(source: PcmSource, entry: Entry) -> Iterator[bytes]:
+    if source.length > MAX_WAV_BYTES:
+        raise DataError(f"{stream_file(entry)}: too long for a WAV file, which holds 4 GB")
+    for offset in range(0, source.length, PIECE_BYTES):
+        piece = source.read(offset, PIECE_BYTES)
+        if len(piece) < min(PIECE_BYTES, source.length - offset):
+            seconds = (offset + len(piece)) / source.format.frame_bytes / source.format.rate_hz
+            raise DataError(
+                f"{stream_file(entry)}: the file that it comes from is damaged at {seconds:.1f} s"
+            )
+        yield piece
+
+
+def _left_out(sounds: Sounds) -> Iterator[str]:
+    """What is heard in the sandbox, but cannot be put into the game's sound files."""
+    if sounds.mod is None:
+        return
+    if sounds.mod.settings.tables != Tables() or sounds.mod.settings.cars:
+        yield (
+            f"warning: the tables and cars of {SETTINGS_FILE} were not written: "
+            "the game keeps those in its program and its style files"
+        )
+    for entry in entries(MUSIC):
+        if (
+            (replacement := sounds.replacement(entry))
+            and replacement.recording
+            and replacement.recording.loop_start
+        ):
+            yield f"warning: {replacement.path}: the real game will loop it from its very start"
