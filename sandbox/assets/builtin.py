@@ -1,7 +1,6 @@
 """The built-in sounds as the files of a game folder, made on first use and then read from the cache."""
 
 import filecmp
-import fnmatch
 import io
 import os
 import shutil
@@ -44,11 +43,13 @@ class Recipe(NamedTuple):
     key: str
     make: Callable[[], Iterable[bytes]]
 
-    def cached(self) -> dict[str, Path] | None:
+    def cached(self) -> dict[str, Path]:
+        """All of its files, or none."""
         found = {name: path for name in self.files if (path := cache.find(name, self.key))}
-        return found if len(found) == len(self.files) else None
+        return found if len(found) == len(self.files) else {}
 
-    def paths(self) -> dict[str, Path]:
+    def build(self) -> dict[str, Path]:
+        # Another copy of the program may have made them while this recipe waited its turn.
         return self.cached() or {
             name: cache.store(name, self.key, content)
             for name, content in zip(self.files, self.make(), strict=True)
@@ -58,27 +59,37 @@ class Recipe(NamedTuple):
 class BuiltinData(GameFolder):
     """The built-in sounds, read as a game folder is. A file that vanishes during play is made again."""
 
-    def __init__(self, recipes: Iterable[Recipe]) -> None:
-        super().__init__(PACKAGE)
-        self._recipes = {name: recipe for recipe in recipes for name in recipe.files}
+    def __init__(self, files: dict[str, Path]) -> None:
+        super().__init__(next(iter(files.values())).parent)
+        self._files = files
 
     def find(self, relative: str) -> Path | None:
-        recipe = self._recipes.get(relative)
-        return recipe.paths()[relative] if recipe else None
+        if relative in self._files and not self._files[relative].exists():
+            self._files = builtin_files()
+        return self._files.get(relative)
 
 
 def builtin_data(progress: Progress | None = None) -> BuiltinData:
     """The built-in sounds as a `SoundData`, after making whatever the cache lacks."""
-    return BuiltinData(_ready_recipes(progress))
+    return BuiltinData(builtin_files(progress))
 
 
 def builtin_files(progress: Progress | None = None) -> dict[str, Path]:
     """For each file of a game folder, such as "Music/Track1.wav", the cached file that stands for it."""
-    return {name: path for recipe in _ready_recipes(progress) for name, path in recipe.paths().items()}
+    files: dict[str, Path] = {}
+    missing = []
+    for recipe in recipes():
+        if found := recipe.cached():
+            files |= found
+        else:
+            missing.append(recipe)
+    if missing:
+        files |= _build_all(missing, progress or (lambda done, total, label: None))
+    return dict(sorted(files.items()))
 
 
 def write_builtin(folder: str | os.PathLike[str], progress: Progress | None = None) -> list[Path]:
-    """Write the built-in sounds like an installed game, and list the files. A game's own are never replaced."""
+    """Write the built-in sounds like an installed game, and list them. No other file is replaced."""
     root = Path(folder)
     files = builtin_files(progress)
     try:
@@ -111,6 +122,7 @@ def recipes() -> list[Recipe]:
         zlib.crc32(MANIFEST_PATH.read_bytes(), sequencer),
         "assets/manifest.py",
         "assets/music/songs/*.py",
+        "assets/speech/*.py",
         "assets/speech/checksums.txt",
         "assets/synth/*.py",
         "engine/formats/bank.py",
@@ -126,31 +138,25 @@ def recipes() -> list[Recipe]:
 def _checksum(checksum: int, *patterns: str) -> int:
     """Carry a CRC on through the package's files that match."""
     for pattern in patterns:
-        folder, _, name = pattern.rpartition("/")
-        for file in sorted(fnmatch.filter(os.listdir(PACKAGE / folder), name)):
-            checksum = zlib.crc32((PACKAGE / folder / file).read_bytes(), checksum)
+        for path in sorted(PACKAGE.glob(pattern)):
+            checksum = zlib.crc32(path.read_bytes(), checksum)
     return checksum
 
 
-def _ready_recipes(progress: Progress | None) -> list[Recipe]:
-    everything = recipes()
-    if missing := [recipe for recipe in everything if not recipe.cached()]:
-        _make_all(missing, progress or (lambda done, total, label: None))
-    return everything
-
-
-def _make_all(missing: list[Recipe], progress: Progress) -> None:
+def _build_all(missing: list[Recipe], progress: Progress) -> dict[str, Path]:
     from concurrent.futures import ThreadPoolExecutor, as_completed
 
     progress(0, len(missing), "")
+    files: dict[str, Path] = {}
     pool = ThreadPoolExecutor(THREADS)
     try:
-        labels = {pool.submit(recipe.paths): recipe.label for recipe in missing}
+        labels = {pool.submit(recipe.build): recipe.label for recipe in missing}
         for done, job in enumerate(as_completed(labels), 1):
-            job.result()
+            files |= job.result()
             progress(done, len(missing), labels[job])
     finally:
         pool.shutdown(cancel_futures=True)
+    return files
 
 
 def _make_effects() -> Iterator[bytes]:

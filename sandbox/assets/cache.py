@@ -32,13 +32,8 @@ def cache_folder() -> Path:
 
 def find(name: str, key: str) -> Path | None:
     """The cached file, unless it is missing or has been changed since it was stored."""
-    for folder in _folders():
-        with suppress(OSError):
-            path = _place(folder, name, key)
-            status = path.stat()
-            if status.st_mtime == _seal(status.st_size):
-                return path
-    return None
+    # A cache that was filled and then made read-only still serves.
+    return _intact(_place(_preferred_folder(), name, key)) or _intact(_place(cache_folder(), name, key))
 
 
 def store(name: str, key: str, content: bytes) -> Path:
@@ -53,13 +48,21 @@ def store(name: str, key: str, content: bytes) -> Path:
                 os.utime(scratch, (time.time(), _seal(len(content))))
         except (OSError, SandboxError) as error:
             # Windows will not replace a file that another copy has just made and opened.
-            if theirs := find(name, key):
+            if theirs := _intact(path):
                 return theirs
             causes.append(str(error))
         else:
             _sweep(path, _place(folder, name, "*").name)
             return path
     raise _nowhere_to_write(causes[0])
+
+
+def _intact(path: Path) -> Path | None:
+    with suppress(OSError):
+        status = path.stat()
+        if status.st_mtime == _seal(status.st_size) and os.access(path, os.R_OK):
+            return path
+    return None
 
 
 def _seal(size: int) -> int:
@@ -98,7 +101,7 @@ def _preferred_folder() -> Path:
 
 
 def _folders() -> Iterator[Path]:
-    """Where to look, best first."""
+    """Where to write, best first."""
     yield _preferred_folder()
     import tempfile
 

@@ -1,10 +1,12 @@
 """The radio: ten tracks, written as data in `songs` for one small sequencer, and their names.
 
-Importing this costs nothing: the sequencer is loaded only when a track is made.
+Importing this is cheap: the sequencer is loaded only when a track is made.
 """
 
 import importlib
 from typing import TYPE_CHECKING
+
+from sandbox.assets.manifest import MUSIC, entries
 
 if TYPE_CHECKING:
     import numpy as np
@@ -16,20 +18,8 @@ if TYPE_CHECKING:
 TRACK_RATE_HZ = 22050
 CAR_RADIO_RATE_HZ = 6000
 
-_GENRES = {
-    "low_rider_lullaby": "hip-hop",
-    "brass_tacks": "funk",
-    "warehouse_four": "house",
-    "rush_hour_ghost": "drum and bass",
-    "gravel_and_chrome": "rock",
-    "two_lane_porch": "country",
-    "neon_commute": "synth-pop",
-    "harbour_echo": "dub",
-    "pavement_clouds": "ambient",
-    "last_tram_blues": "jazz blues",
-}
-TRACK_NAMES = tuple(_GENRES)
-TRACK_GENRES = tuple(_GENRES.values())
+TRACK_NAMES = tuple(entry.name for entry in entries(MUSIC))
+TRACK_GENRES = tuple(entry.description.partition(";")[0].lower() for entry in entries(MUSIC))
 TRACK_TITLES = tuple(name.replace("_", " ").title().replace(" And ", " and ") for name in TRACK_NAMES)
 
 # In the order of `Tables.stations`, and named for what each plays.

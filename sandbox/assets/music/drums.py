@@ -56,13 +56,14 @@ def club_kick(tone: Tone) -> Sound:
 
 
 def snare(tone: Tone) -> Sound:
-    shell = _skin(0.35, 250, 185, 0.012, 0.045) + 0.5 * _skin(0.35, 400, 330, 0.012, 0.03)
-    return _hit(dsp.saturate(shell + 0.5 * _hiss(tone, 0.35, 900, 7500, 0.07), 2.5))
+    # Tuned to G and D, which suit the keys of the songs that use it.
+    shell = _skin(0.35, 280, 194, 0.005, 0.045) + 0.5 * _skin(0.35, 400, 290, 0.005, 0.03)
+    return _hit(dsp.saturate(shell + 0.5 * _hiss(tone, 0.35, 900, 6500, 0.07), 2.5))
 
 
 def tight_snare(tone: Tone) -> Sound:
     return _hit(
-        dsp.saturate(_skin(0.2, 340, 235, 0.01, 0.035) + 0.55 * _hiss(tone, 0.2, 1400, 8000, 0.05), 3)
+        dsp.saturate(_skin(0.2, 340, 235, 0.01, 0.035) + 0.55 * _hiss(tone, 0.2, 1200, 5500, 0.05), 3)
     )
 
 

@@ -65,7 +65,7 @@ sub_bass = Synth(
 )
 dub_bass = Synth(_string(0.2, 1.3, 0.9, 400, 350), 0.008, 0.03)
 finger_bass = Synth(_string(0.18, 1.1, 1.2, 350, 1200), 0.004, 0.03)
-slap_bass = Synth(_string(0.13, 1.0, 0.5, 300, 2500), 0.002, 0.02)
+slap_bass = Synth(_string(0.13, 1.0, 0.5, 300, 2500), 0.002, 0.02, noise=(0.3, 0.004))
 upright_bass = Synth(_string(0.22, 1.2, 0.45, 220, 800), 0.006, 0.05)
 synth_bass = Synth(_swept(260, 1900, 0.06, 0.5), release_seconds=0.02)
 # The fundamental stays out of the beating, so that the bass does not come and go.
@@ -84,7 +84,7 @@ def reese_bass(tone: Tone) -> Sound:
 
 
 # Keys and mallets
-piano = Synth(_string(0.12, 1.2, 0.9, 900, 3800), 0.002, 0.09, unison_cents=((-1.5, 1),))
+piano = Synth(_string(0.12, 1.2, 0.9, 900, 3800), 0.002, 0.09, unison_cents=((-1.5, 1),), noise=(0.25, 0.006))
 felt_piano = Synth(_string(0.14, 1.5, 1.3, 700, 1700), 0.006, 0.9, unison_cents=((-1, 0.7),))
 electric_piano = Synth(
     _partials(
@@ -114,18 +114,20 @@ bell = Synth(
 )
 
 # Plucked strings
-acoustic_guitar = Synth(_string(0.16, 1.0, 0.6, 1100, 5000), 0.002, 0.07)
-muted_guitar = Synth(_string(0.11, 0.7, 0.07, 2500, 3500), 0.001, 0.02)
-banjo = Synth(_string(0.09, 0.9, 0.17, 2200, 5000), 0.001, 0.18)
-pedal_steel = Synth(_string(0.13, 1.3, 2, 900, 2800), 0.035, 0.15, vibrato_cents=10, glide_seconds=0.07)
+acoustic_guitar = Synth(_string(0.16, 1.0, 0.6, 1100, 5000), 0.002, 0.07, noise=(0.6, 0.005))
+muted_guitar = Synth(_string(0.11, 0.7, 0.07, 2500, 3500), 0.001, 0.02, noise=(0.5, 0.008))
+banjo = Synth(_string(0.09, 0.9, 0.17, 2200, 5000), 0.001, 0.18, noise=(0.6, 0.003))
+pedal_steel = Synth(_string(0.13, 1.3, 3, 1200, 2800), 0.035, 0.15, vibrato_cents=10, glide_seconds=0.07)
 
 # Winds, bows and voices
 brass = Synth(_blown(0.8, 3200, 0.025, (1200, 0.8)), 0.012, 0.05, 8, unison_cents=((-6,), (5,)))
-saxophone = Synth(_blown(1.1, 3400, 0.03, (650, 1), (1700, 1.5), (2900, 1)), 0.02, 0.05, 20)
+saxophone = Synth(
+    _blown(1.1, 3400, 0.03, (650, 1), (1700, 1.5), (2900, 1)), 0.02, 0.05, 20, noise=(0.16, 0.12)
+)
 melodica = Synth(_blown(1.0, 4200, 0.02, (1500, 1)), 0.02, 0.05, 6, unison_cents=((0, 0, 7),))
-fiddle = Synth(_blown(1.1, 5000, 0.04, (480, 0.8), (2600, 2)), 0.035, 0.07, 24)
+fiddle = Synth(_blown(1.1, 5000, 0.04, (480, 0.8), (2600, 2)), 0.035, 0.07, 24, noise=(0.15, 0.1))
 choir = Synth(_blown(1.7, 3300, 0.1, (700, 2), (1150, 2), (2800, 3)), 0.15, 0.35, 18, 0.08, WIDE)
-whistle = Synth(lambda k, hz, t: k**-2.2 + 0 * t, 0.02, 0.07, 28, 0.06)
+whistle = Synth(lambda k, hz, t: k**-1.9 + 0 * t, 0.02, 0.07, 28, 0.06)
 
 # Synthesisers
 strings = Synth(_blown(1.0, 3600, 0.1), 0.12, 0.3, unison_cents=ENSEMBLE)

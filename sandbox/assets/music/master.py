@@ -65,7 +65,7 @@ def _room_responses(seconds: float) -> Sound:
 
 
 def _add_reverb(mix: Sound, send: Sound, seconds: float) -> None:
-    """Convolves by overlap-add. numpy keeps an FFT in single precision, at twice the speed, if it scales it."""
+    """Overlap-add. numpy keeps an FFT in single precision, at twice the speed, only if it scales it."""
     hop = REVERB_FFT_SIZE - round((seconds + 0.2) * TRACK_RATE_HZ)
     blocks = np.zeros((-(-len(send) // hop), REVERB_FFT_SIZE), np.float32)
     for start, block in zip(range(0, len(send), hop), blocks, strict=True):

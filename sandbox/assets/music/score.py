@@ -20,9 +20,9 @@ class Tone(NamedTuple):
 
     hz: float
     seconds: float
-    from_hz: float
-    """Where a slide starts; `hz` if there is none."""
-    take: int
+    slides: tuple[tuple[float, float], ...] = ()
+    """(Seconds into the note, Hz) of each pitch that it goes on to."""
+    take: int = 0
     """Seeds the noise, so that a drum hit twice does not sound like a copy."""
 
 
@@ -80,8 +80,8 @@ class Note(NamedTuple):
     pitches: tuple[int, ...]
     """MIDI numbers."""
     velocity: float
-    slide: int = 0
-    """The semitones from the note to where its slide starts."""
+    slides: tuple[tuple[int, tuple[int, ...]], ...] = ()
+    """(Step, pitches) of each note that it slides on to without being struck again."""
 
 
 class Chord(NamedTuple):
@@ -111,9 +111,8 @@ LETTERS = {"C": 0, "D": 2, "E": 4, "F": 5, "G": 7, "A": 9, "B": 11}
 HITS = {"X": 1.0, "x": 0.7, "o": 0.3} | {str(digit): digit / 9 for digit in range(1, 10)}
 ACCENTS = {"!": 1.0, "": 0.8, "?": 0.45}
 ARPEGGIO = "abcdefgh"
-DRUM_PITCH = 60
 CHORD = re.compile(r"([A-G][#b]?)([^/]*)(?:/([A-G][#b]?))?")
-TOKEN = re.compile(r"(~?)([^:!?]+)([!?]?)(?::(\d+))?")
+TOKEN = re.compile(r"(~?)((?:\+?[A-G][#b]?\d)+|5,|[13578<>*._a-h])([!?]?)(?::(\d+))?")
 
 
 def pitch_class(name: str) -> int:
@@ -174,9 +173,11 @@ def _hits(part: str, bars: list[str]) -> Iterator[Note]:
     for bar, grid in enumerate(map(str.strip, bars)):
         if len(grid) > STEPS_PER_BAR:
             raise ValueError(f"{part}, bar {bar + 1}: {grid!r} has more than {STEPS_PER_BAR} steps")
+        if strange := set(grid) - {*HITS, "."}:
+            raise ValueError(f"{part}, bar {bar + 1}: {strange.pop()!r} is not a hit")
         for step, mark in enumerate(grid, bar * STEPS_PER_BAR):
             if mark != ".":
-                yield Note(part, step, 1, (DRUM_PITCH,), HITS[mark])
+                yield Note(part, step, 1, (), HITS[mark])
 
 
 def _phrase(part: str, bars: list[str], harmony: list[Chord], low: int) -> list[Note]:
@@ -190,19 +191,27 @@ def _phrase(part: str, bars: list[str], harmony: list[Chord], low: int) -> list[
                 raise ValueError(f"{part}, bar {bar + 1}: {token!r} is not a note")
             slides, name, accent, length = match.groups()
             steps = int(length or steps)
-            if name == "_":
-                played[-1] = played[-1]._replace(steps=played[-1].steps + steps)
-            elif name != ".":
+            if name != ".":
                 now, coming = harmony[step % len(harmony)], harmony[(step + steps) % len(harmony)]
-                pitches = _pitches(name, now, coming, low)
-                slide = played[-1].pitches[0] - pitches[0] if slides else 0
-                played.append(Note(part, step, steps, pitches, ACCENTS[accent], slide))
+                pitches = () if name == "_" else _pitches(name, now, coming, low)
+                if pitches and not slides:
+                    played.append(Note(part, step, steps, pitches, ACCENTS[accent]))
+                elif played and played[-1].step + played[-1].steps == step:
+                    played[-1] = _held_on(played[-1], steps, pitches)
+                else:
+                    raise ValueError(f"{part}, bar {bar + 1}: {token!r} has no note to go on from")
             step += steps
         if (total := step - bar * STEPS_PER_BAR) not in (0, STEPS_PER_BAR):
             raise ValueError(
                 f"{part}, bar {bar + 1}: {text.strip()!r} has {total} steps, not {STEPS_PER_BAR}"
             )
     return played
+
+
+def _held_on(note: Note, steps: int, pitches: tuple[int, ...]) -> Note:
+    """`note` made longer, and sliding to `pitches` if there are any."""
+    slides = (*note.slides, (note.step + note.steps, pitches)) if pitches else note.slides
+    return note._replace(steps=note.steps + steps, slides=slides)
 
 
 @cache

@@ -1,6 +1,6 @@
 """Plays a song's notes into a loop. Each distinct sound is made once, and added wherever it occurs."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import groupby
 
 import numpy as np
@@ -11,7 +11,9 @@ from sandbox.assets.synth import dsp
 
 STEPS_PER_BEAT = 4
 DRUM_TAKES = 3
-HELD_SHARE = 0.94
+# A note is let go a little early, so that the next one is heard to start.
+GAP_SHARE = 0.1
+LONGEST_GAP_SECONDS = 0.05
 VELOCITY_SPREAD = 0.1
 LEVEL_FRAMES = 2048
 FAINTEST_ECHO = 0.04
@@ -39,11 +41,11 @@ class _Player:
     def __init__(self, song: Song, part: Part, rng: np.random.Generator) -> None:
         self._song, self._part, self._rng = song, part, rng
         self._step_frames = step_frames(song)
-        self._tones: dict[Tone, Sound] = {}
+        self._sounds: dict[Tone, Sound] = {}
         self._routes = _routes(part)
 
     def play(self, note: Note, count: int, bus: Sound) -> None:
-        sound = self._chord(note, count % DRUM_TAKES if isinstance(self._part, Drum) else 0)
+        sound = self._chord([self._sound(tone) for tone in self._tones_of(note, count)])
         late = self._rng.random() * self._song.looseness_seconds * TRACK_RATE_HZ
         start = self._frame(note.step) + round(late)
         velocity = note.velocity * (1 + VELOCITY_SPREAD * (2 * self._rng.random() - 1))
@@ -60,17 +62,21 @@ class _Player:
         share = swing * within / unit if within <= unit else swing + (1 - swing) * (within / unit - 1)
         return round((pair + share) * 2 * unit * self._step_frames)
 
-    def _chord(self, note: Note, take: int) -> Sound:
-        held = (
-            self._step_frames
-            if isinstance(self._part, Drum)
-            else self._frame(note.step + note.steps) - self._frame(note.step)
-        )
-        # Rounding lets notes that differ by a frame share one sound.
-        seconds = round(HELD_SHARE * held / TRACK_RATE_HZ, 2)
-        tones = [
-            self._tone(Tone(_hz(pitch), seconds, _hz(pitch + note.slide), take)) for pitch in note.pitches
-        ]
+    def _seconds(self, start_step: int, end_step: int) -> float:
+        """Rounded, so that notes which differ by a frame share one sound."""
+        return round((self._frame(end_step) - self._frame(start_step)) / TRACK_RATE_HZ, 2)
+
+    def _tones_of(self, note: Note, count: int) -> Iterator[Tone]:
+        if isinstance(self._part, Drum):
+            yield Tone(0, 0, take=count % DRUM_TAKES)
+            return
+        written = self._seconds(note.step, note.step + note.steps)
+        seconds = written - min(GAP_SHARE * written, LONGEST_GAP_SECONDS)
+        for voice, pitch in enumerate(note.pitches):
+            slides = tuple((self._seconds(note.step, step), _hz(to[voice])) for step, to in note.slides)
+            yield Tone(_hz(pitch), seconds, slides)
+
+    def _chord(self, tones: list[Sound]) -> Sound:
         if len(tones) == 1:
             return tones[0]
         strum = round(self._part.strum_seconds * TRACK_RATE_HZ)
@@ -81,14 +87,14 @@ class _Player:
         chord *= len(tones) ** -0.5
         return chord
 
-    def _tone(self, tone: Tone) -> Sound:
-        """Scaled by its loudest tenth of a second, so that a part's level means the same on any instrument."""
-        if tone not in self._tones:
+    def _sound(self, tone: Tone) -> Sound:
+        """Scaled by its loudest tenth of a second, so that levels mean the same on any instrument."""
+        if tone not in self._sounds:
             sound = self._part.instrument(tone)
             energy = np.add.reduceat(np.square(sound[0]), np.arange(0, sound.shape[1], LEVEL_FRAMES)).max()
             sound *= (LEVEL_FRAMES / energy) ** 0.5
-            self._tones[tone] = sound
-        return self._tones[tone]
+            self._sounds[tone] = sound
+        return self._sounds[tone]
 
     def _pump(self, start: int, frames: int) -> Sound:
         beat = STEPS_PER_BEAT * self._step_frames

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
@@ -14,7 +15,7 @@ TOP_HZ = 9000
 TABLE_SIZE = 4096
 MAX_HARMONICS = 80
 # The moments at which the spectrum is sampled: close together in the attack, where it changes fastest.
-KEY_FRAMES = np.array([0, 128, 384, 896, 1792, 3328, 5888, 9984, 16384, 26624, 43008, 70000, 120000, 240000])
+KEY_FRAMES = np.array([0, 128, 384, 896, 1792, 3328, 5888, 9984, 16384, 26624, 43008, 70000, 120000, 400000])
 VIBRATO_HZ = 5.4
 VIBRATO_ONSET_SECONDS = 0.5
 PITCH_HOLD_FRAMES = 32
@@ -32,6 +33,8 @@ class Synth:
     glide_seconds: float = 0.035
     unison_cents: tuple[tuple[float, ...], ...] = ((0,),)
     """For each channel, the detuning of each oscillator in it."""
+    noise: tuple[float, float] | None = None
+    """The pick, hammer or breath: its level against the tone's, and its time constant in seconds."""
 
     def __call__(self, tone: Tone) -> Sound:
         frames = round((tone.seconds + self.release_seconds) * TRACK_RATE_HZ)
@@ -44,13 +47,16 @@ class Synth:
                 start = cents * 0.37 % 1 * TABLE_SIZE
                 index = (place * 2 ** (cents / 1200) + start).astype(np.intp) & (TABLE_SIZE - 1)
                 _add_morphing(channel, tables, index)
+            if self.noise:
+                _add_noise(channel, *self.noise)
             channel[:] = dsp.fade(channel, TRACK_RATE_HZ, self.attack_seconds, self.release_seconds)
         return sound
 
     def _tables(self, tone: Tone, frames: int) -> Sound:
         """One cycle of the wave at each key frame."""
         moments = KEY_FRAMES[: np.searchsorted(KEY_FRAMES, frames) + 1, None] / TRACK_RATE_HZ
-        numbers = np.arange(1.0, min(MAX_HARMONICS, TOP_HZ // max(tone.hz, tone.from_hz)) + 1)
+        highest_hz = max([tone.hz, *(hz for _, hz in tone.slides)])
+        numbers = np.arange(1.0, min(MAX_HARMONICS, TOP_HZ // highest_hz) + 1)
         bins = np.zeros((len(moments), TABLE_SIZE // 2 + 1), np.complex64)
         # Spreading the phases flattens a bright wave's spike, which would eat the headroom.
         phases = np.exp(1j * (0.2 * numbers**2 - np.pi / 2))
@@ -62,12 +68,25 @@ class Synth:
         rate_hz = TRACK_RATE_HZ / PITCH_HOLD_FRAMES
         seconds = dsp.times(steps, rate_hz)
         depth = self.vibrato_cents / 1200 * np.minimum(seconds / VIBRATO_ONSET_SECONDS, 1) ** 2
-        slide = dsp.glide(steps, rate_hz, np.log2(tone.from_hz / tone.hz), 0, self.glide_seconds)
-        hz = tone.hz * np.exp2(slide + depth * dsp.sine(VIBRATO_HZ * seconds))
+        octaves = depth * dsp.sine(VIBRATO_HZ * seconds)
+        for (_, from_hz), (moment, to_hz) in pairwise([(0.0, tone.hz), *tone.slides]):
+            # A player sets off early, to arrive on the beat.
+            elapsed = np.maximum((seconds - moment) / self.glide_seconds + 1, 0)
+            octaves += np.log2(to_hz / from_hz) * (1 - np.exp(-(elapsed**2)))
+        hz = tone.hz * np.exp2(octaves)
         return np.repeat(hz * (TABLE_SIZE / TRACK_RATE_HZ), PITCH_HOLD_FRAMES)[:frames].cumsum()
 
 
 _BLEND = np.concatenate([np.arange(gap, dtype=np.float32) / int(gap) for gap in np.diff(KEY_FRAMES)])
+
+_NOISE = dsp.coloured_noise(np.random.default_rng(0), 1 << 14, TRACK_RATE_HZ, dsp.band(900, 4500))
+
+
+def _add_noise(channel: Sound, level: float, tau: float) -> None:
+    frames = min(len(channel), len(_NOISE), round(6 * tau * TRACK_RATE_HZ))
+    channel[:frames] += (
+        level * channel[:frames].std() * _NOISE[:frames] * dsp.decay(frames, TRACK_RATE_HZ, tau)
+    )
 
 
 def _add_morphing(channel: Sound, tables: Sound, index: np.typing.NDArray[np.intp]) -> None:

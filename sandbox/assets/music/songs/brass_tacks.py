@@ -4,7 +4,7 @@ from sandbox.assets.music import drums, instruments
 from sandbox.assets.music.score import Drum, Part, Section, Song
 
 PARTS = {
-    "kick": Drum(drums.kick, -1, reverb=0.03),
+    "kick": Drum(drums.kick, 0, reverb=0.03),
     "snare": Drum(drums.snare, -3),
     "hat": Drum(drums.hat, -18, pan=0.3, reverb=0.05),
     "open": Drum(drums.open_hat, -18, pan=0.3),
@@ -12,10 +12,10 @@ PARTS = {
     "conga": Part(drums.conga, -12, pan=-0.5),
     "tom": Part(drums.tom, -4, pan=0.2),
     "bass": Part(instruments.slap_bass, -1, low="E1", reverb=0),
-    "guitar": Part(instruments.muted_guitar, -10, low="B3", pan=0.65, strum_seconds=0.004),
+    "guitar": Part(instruments.muted_guitar, -8, low="B3", pan=0.65, strum_seconds=0.004),
     "clav": Part(instruments.clavinet, -11, low="E3", pan=-0.65),
     "organ": Part(instruments.organ, -14, low="A3", reverb=0.3),
-    "horns": Part(instruments.brass, -4, low="D4", reverb=0.35),
+    "horns": Part(instruments.brass, -5, low="D4", reverb=0.35),
     "sax": Part(instruments.saxophone, -5, pan=-0.1, reverb=0.35),
 }
 
@@ -38,12 +38,17 @@ CONGA = ".:2 D4:1 D4? .:2 A3 .:2 D4:1 . A3? G3 G3:2"
 CRASH = {"crash": "X|||||||"}
 FILL = {"snare": "....X..oXx.x", "tom": ".:12 D3:1 D3 A2 E2", "hat": "XoxoXoxo", "open": ""}
 
-RIFF = "B4+E5!:2 .:1 B4+D5 . G4+B4 B4+D5:2 B4+E5!:1 .:5 G4+B4:1 B4+D5 | D5+G5!:3 B4+E5:1 .:2 B4+D5:1 B4+E5!:3 .:6"
-HEAD = f"""{RIFF} | C#5+E5!:2 .:1 C#5+E5 . A4+C#5 B4+D5:2 C#5+E5!:1 .:3 E5+G5:2 D5+F#5 | C#5+E5!:6 .:4 *!:1 .:2 *!:1 .:2 |
+RIFF = """B4+E5!:2 .:1 B4+D5 . G4+B4 B4+D5:2 B4+E5!:1 .:5 G4+B4:1 B4+D5 |
+    D5+G5!:3 B4+E5:1 .:2 B4+D5:1 B4+E5!:3 .:6"""
+HEAD = f"""{RIFF} | C#5+E5!:2 .:1 C#5+E5 . A4+C#5 B4+D5:2 C#5+E5!:1 .:3 E5+G5:2 D5+F#5 |
+    C#5+E5!:6 .:4 *!:1 .:2 *!:1 .:2 |
     {RIFF} | E5+A5!:3 E5+G5 C#5+E5:2 B4+D5:1 A4+C#5 G4+B4:2 E4+A4 .:2 | *!:1 .:2 *!:1 .:2 *!:6 .:4"""
-SONG_LINE = """.:2 B4 D5 F#5!:6 E5:2 D5 | E5:3 C#5 A4:6 .:2 A4 | G4:2 B4 D5 F#5!:4 G5:2 F#5 D5 | ~E5:10 .:6 |
-    .:2 B4 D5 F#5:4 ~A5!:6 | A5:2 F#5 E5 C#5 D5:3 F#5 B4:2 | C#5:3 E5 G5:4 F#5:2 E5 C#5 | D#5:3 F#5 ~B5!:6 .:4"""
-SOLO = """.:2 E5:1 G5 E5 D5 B4:2 D5:1 ~E5!:3 .:4 | .:1 B4 D5 E5 G5:2 A5:1 Bb5 A5 G5 E5:2 D5:1 E5:3 |
+SONG_LINE = """.:2 B4 D5 F#5!:6 E5:2 D5 | E5:3 C#5 A4:6 .:2 A4 |
+    G4:2 B4 D5 F#5!:4 G5:2 F#5 D5 | ~E5:10 .:6 |
+    .:2 B4 D5 F#5:4 ~A5!:6 | A5:2 F#5 E5 C#5 D5:3 F#5 B4:2 |
+    C#5:3 E5 G5:4 F#5:2 E5 C#5 | D#5:3 F#5 ~B5!:6 .:4"""
+SOLO = """.:2 E5:1 G5 E5 D5 B4:2 D5:1 ~E5!:3 .:4 |
+    .:1 B4 D5 E5 G5:2 A5:1 Bb5 A5 G5 E5:2 D5:1 E5:3 |
     .:2 G5 ~A5!:4 G5:1 E5 C#5:2 B4:1 A4:3 | .:4 A4:1 B4 C#5 E5 G5!:3 F#5 E5:2"""
 
 SONG = Song(

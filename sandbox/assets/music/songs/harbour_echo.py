@@ -7,16 +7,16 @@ PARTS = {
     "kick": Drum(drums.deep_kick, -1, reverb=0),
     "rim": Drum(drums.rim, -7, reverb=0.4),
     "splash": Drum(drums.tight_snare, -6, reverb=0.9, echo=0.6),
-    "hat": Drum(drums.hat, -17, pan=0.35, reverb=0.08),
+    "hat": Drum(drums.hat, -15, pan=0.35, reverb=0.08),
     "open": Drum(drums.open_hat, -19, pan=0.35),
     "conga": Part(drums.conga, -14, pan=-0.55, reverb=0.3),
     "tom": Part(drums.tom, -6, pan=0.3, reverb=0.5),
-    "bass": Part(instruments.dub_bass, 0, reverb=0),
+    "bass": Part(instruments.dub_bass, -1, low="C2", reverb=0),
     "skank": Part(instruments.piano, -7, low="Bb3", pan=-0.3, reverb=0.3),
     "chop": Part(instruments.muted_guitar, -6, low="D4", pan=0.3, reverb=0.5, echo=0.6, strum_seconds=0.005),
     "bubble": Part(instruments.organ, -15, low="D3", pan=0.4),
-    "melodica": Part(instruments.melodica, -7, reverb=0.45, echo=0.35),
-    "horns": Part(instruments.brass, -6, reverb=0.5, echo=0.3),
+    "melodica": Part(instruments.melodica, -6, reverb=0.45, echo=0.35),
+    "horns": Part(instruments.brass, -8, reverb=0.5, echo=0.3),
 }
 
 TURN = "Gm | Cm | Gm | Dm"
@@ -39,7 +39,8 @@ BRIDGE_BASS = "1!:3 1:1 .:2 5,:1 5, 1:2 3:1 5:3 .:2"
 CALL = ".:2 D5:1 D5 G5:3 F5:1 D5:4 Bb4:2 D5 | C5:3 Eb5:1 G4:6 .:6"
 TUNE = f"""{CALL} | .:2 Bb4:1 C5 D5:3 F5:1 D5:2 C5 Bb4 G4 | A4:8 . |
     {CALL} | .:2 G5 Bb5:3 A5:1 G5:2 F5 D5 F5 | A5:3 F5:1 D5:6 .:6"""
-HORNS = """G4+Bb4:3 G4+Bb4:1 Bb4+Eb5!:6 .:2 Bb4+D5 G4+C5 | F4+A4:3 F4+A4:1 A4+D5!:6 .:6 | Eb4+G4:3 Eb4+G4:1 G4+C5!:4 G4+Bb4:2 F4+A4 Eb4+G4 D4+F4 | D4+G4!:6 .:10"""
+HORNS = """G4+Bb4:3 G4+Bb4:1 Bb4+Eb5!:6 .:2 Bb4+D5 G4+C5 | F4+A4:3 F4+A4:1 A4+D5!:6 .:6 |
+    Eb4+G4:3 Eb4+G4:1 G4+C5!:4 G4+Bb4:2 F4+A4 Eb4+G4 D4+F4 | D4+G4!:6 .:10"""
 ANSWER = " | | | | .:2 G5 Bb5:3 G5:1 Eb5:4 G5 | A5:3 F5:1 C5:6 .:2 C5 D5 | Eb5:4 C5 F5:2 D5 A4:4 | G4:8 ."
 
 SONG = Song(
@@ -53,7 +54,12 @@ SONG = Song(
         Section(
             "Gm | Dm",
             SKANK
-            | {"hat": ONE_DROP["hat"], "chop": ".:2 *!:1 .:13", "horns": "G4+D5:3 G4+D5:1 Bb4+G5!:6 .:6 | "},
+            | {
+                "hat": ONE_DROP["hat"],
+                "bass": "G1:6 .:10 | D2:6 .:10",
+                "chop": ".:2 *!:1 .:13",
+                "horns": "G4+D5:3 G4+D5:1 Bb4+G5!:6 .:6 | ",
+            },
             FILL,
         ),
         Section(f"{TURN} | {TURN}", ONE_DROP | SKANK | {"bass": BASS, "melodica": TUNE}, FILL),

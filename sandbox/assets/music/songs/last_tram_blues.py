@@ -5,14 +5,14 @@ from sandbox.assets.music.score import Drum, Part, Section, Song
 
 PARTS = {
     "kick": Drum(drums.kick, -12, reverb=0.1),
-    "snare": Drum(drums.brush, -9, pan=0.1),
-    "ride": Drum(drums.ride, -16, pan=0.45),
+    "snare": Drum(drums.brush, -7, pan=0.1),
+    "ride": Drum(drums.ride, -14, pan=0.45),
     "hat": Drum(drums.hat, -19, pan=-0.25),
     "crash": Drum(drums.crash, -19, pan=-0.4),
     "bass": Part(instruments.upright_bass, 0, low="F1", reverb=0.05),
-    "piano": Part(instruments.piano, -6, low="F3", pan=-0.45, reverb=0.3, strum_seconds=0.004),
-    "sax": Part(instruments.saxophone, -4, pan=0.15, reverb=0.35),
-    "vibes": Part(instruments.vibraphone, -4, pan=0.2, reverb=0.35),
+    "piano": Part(instruments.piano, -5, low="F3", pan=-0.45, reverb=0.3, strum_seconds=0.004),
+    "sax": Part(instruments.saxophone, -5.5, pan=0.15, reverb=0.35),
+    "vibes": Part(instruments.vibraphone, -6, pan=0.2, reverb=0.35),
 }
 
 BLUES = "Bb9 | Eb9 | Bb9 | Fm7 Bb7 | Eb9 | Edim7 | Bb9 | G7b9 | Cm9 | F9 | Bb6 G7 | Cm7 F7"
@@ -33,10 +33,14 @@ LICK = ".:2 F4 Ab4 Bb4 Db5:1 ~D5:3 Bb4:2 F4"
 HEAD = f"""{LICK} | G4:2 Bb4 Db5!:4 C5:2 Bb4:4 .:2 | {LICK} | Ab4:2 G4 F4 ~Ab4!:6 .:4 |
     .:2 G4 Bb4 C5 Eb5!:4 Db5:2 Bb4 | Db5:4 Bb4:2 G4:6 .:4 | {LICK} | B4:2 D5 F5!:4 Ab4:2 G4:4 .:2 |
     .:2 G4 Bb4 D5!:4 C5:2 Eb5 G5 | F5!:4 D5:2 C5 A4 F4 G4 A4 | Bb4!:6 .:10 | """
-SOLO = """.:2 F5 G5 F5 Ab5! F5 D5 Bb4 | Db5:2 Eb5 G5 Bb5!:4 G5:2 F5 Eb5 | D5:4 F5:2 Bb4:6 .:2 G4 | Ab4:2 C5 Eb5 G5 F5! D5 Bb4 Ab4 |
-    G4:4 .:2 Bb5! Bb5:4 G5:2 Eb5 | E5:2 G5 Bb5 Db6!:4 Bb5:2 G5 E5 | F5:2 D5 Bb4 C5 D5 F5:4 .:2 | Ab5!:2 G5 F5 Eb5 D5 B4 Ab4 G4 |
-    Eb5:2 G4 Bb4 D5!:4 C5:2 Eb5 G5 | A5!:2 G5 F5 Eb5 D5 C5 Db5 D5 | F5:4 Bb4:2 D5 B4:4 G4 | C5:2 Eb5 G5 Gb5 F5!:8"""
-ANSWERS = " | .:12 Bb5:2 G5 | | .:10 F5:2 Ab5 Bb5 | | .:10 E5:2 G5 Bb5 | | | | | .:6 F5:2 G5 F5 D5 B4 | C5:2 Eb5 G5:4 F5:2 A5:6"
+SOLO = """.:2 F5 G5 F5 Ab5! F5 D5 Bb4 | Db5:2 Eb5 G5 Bb5!:4 G5:2 F5 Eb5 |
+    D5:4 F5:2 Bb4:6 .:2 G4 | Ab4:2 C5 Eb5 G5 F5! D5 Bb4 Ab4 |
+    G4:4 .:2 Bb5! Bb5:4 G5:2 Eb5 | E5:2 G5 Bb5 Db6!:4 Bb5:2 G5 E5 |
+    F5:2 D5 Bb4 C5 D5 F5:4 .:2 | Ab5!:2 G5 F5 Eb5 D5 B4 Ab4 G4 |
+    Eb5:2 G4 Bb4 D5!:4 C5:2 Eb5 G5 | A5!:2 G5 F5 Eb5 D5 C5 Db5 D5 |
+    F5:4 Bb4:2 D5 B4:4 G4 | C5:2 Eb5 G5 Gb5 F5!:8"""
+ANSWERS = """ | .:12 Bb5:2 G5 | | .:10 F5:2 Ab5 Bb5 | | .:10 E5:2 G5 Bb5 | | | | |
+    .:6 F5:2 G5 F5 D5 B4 | C5:2 Eb5 G5:4 F5:2 A5:6"""
 
 SONG = Song(
     bpm=132,

@@ -5,17 +5,17 @@ from sandbox.assets.music.score import Drum, Part, Section, Song
 
 PARTS = {
     "pulse": Drum(drums.deep_kick, -9, reverb=0.15),
-    "shaker": Drum(drums.shaker, -27, pan=0.5, reverb=0.6, echo=0.4),
+    "shaker": Drum(drums.shaker, -24, pan=0.5, reverb=0.6, echo=0.4),
     "bass": Part(instruments.sub_bass, -9, low="Ab1", reverb=0),
-    "pad": Part(instruments.warm_pad, -7, low="G3", reverb=0.6),
+    "pad": Part(instruments.warm_pad, -6, low="Eb3", reverb=0.6),
     "ripple": Part(instruments.electric_piano, -13, low="Bb3", reverb=0.6),
-    "piano": Part(instruments.felt_piano, -1, pan=-0.15, reverb=0.7, echo=0.25),
+    "piano": Part(instruments.felt_piano, -5, pan=-0.15, reverb=0.7, echo=0.25),
     "bell": Part(instruments.bell, -8, pan=0.3, reverb=0.9, echo=0.4),
     "choir": Part(instruments.choir, -15, low="Eb4", reverb=0.9),
 }
 
 HOME = "Ebmaj9 | Abmaj9 | Cm9 | Bbsus4"
-AWAY = "Fm9 | Abmaj9 | Eb/G | Cm9 | Abmaj9 | Bbsus4 Bb"
+AWAY = "Fm9 | Abmaj9 | Eb/G | Cm9 | Abmaj9 | Bbsus4"
 
 DRIFT = {"pad": "*:16", "bass": "1:16"}
 WALKING = DRIFT | {"ripple": "a:2 c e d f c? e? b", "pulse": "x..o....x.......", "shaker": "..x...o...x...oo"}

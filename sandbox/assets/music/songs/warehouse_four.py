@@ -5,17 +5,17 @@ from sandbox.assets.music.score import Drum, Part, Section, Song
 
 PARTS = {
     "kick": Drum(drums.club_kick, 1, reverb=0),
-    "clap": Drum(drums.clap, -6, reverb=0.35),
+    "clap": Drum(drums.clap, -7.5, reverb=0.35),
     "snare": Drum(drums.snare, -7, reverb=0.3),
     "hat": Drum(drums.hat, -21, pan=-0.45, reverb=0.05),
-    "open": Drum(drums.open_hat, -15, pan=0.25, reverb=0.1),
+    "open": Drum(drums.open_hat, -13, pan=0.25, reverb=0.1),
     "rim": Drum(drums.rim, -17, pan=0.6, echo=0.3),
     "crash": Drum(drums.crash, -13, pan=-0.2, reverb=0.4),
     "riser": Part(drums.riser, -15, reverb=0.5),
     "bass": Part(instruments.synth_bass, -2, low="E1", reverb=0),
     "stab": Part(instruments.organ, -11, low="A3", reverb=0.4, echo=0.4),
     "piano": Part(instruments.piano, -4, low="C4", reverb=0.3),
-    "pad": Part(instruments.strings, -10, low="E3", reverb=0.3, pump=0.85),
+    "pad": Part(instruments.strings, -8, low="E3", reverb=0.3, pump=0.85),
     "lead": Part(instruments.synth_pluck, -4, reverb=0.4, echo=0.35),
     "voice": Part(instruments.choir, -8, reverb=0.6),
 }
@@ -34,7 +34,7 @@ TURNAROUND = {"kick": "X...X...X.....x.", "clap": "....X.....x.XxxX"}
 CALL = "E5:3 E5 A5!:2 .:2 G5 E5 D5 | C5:3 C5 E5!:2 .:2 A4 C5 D5"
 HOOK = f"""{CALL} | E5:3 E5 G5!:2 .:2 E5 D5 C5 | D5:3 B4 G4:4 .:2 B4 D5 |
     {CALL} | F5:3 F5 A5!:2 .:2 C6! A5 F5 | G5:3 E5 B4:4 D5:2 E5 G5"""
-CHANT = "A4:8 C5 | ~B4:12 D5:4 | ~E5:12 C5:4 | ~B4:16 | A4:8 ~F5 | ~E5:12 C5:4 | ~D5:16 | _:8 B4"
+CHANT = "A4:8 C5 | ~B4:12 D5:4 | ~E5:12 C5:4 | ~B4:16 | A4:8 ~F5 | E5:12 C5:4 | ~D5:16 | _:8 B4"
 
 SONG = Song(
     bpm=124,
