@@ -1,0 +1,7 @@
+"""What each vehicle looks like."""
+
+from pygame import Surface
+
+
+def window_icon() -> Surface:
+    return Surface((32, 32))
