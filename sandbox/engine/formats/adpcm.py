@@ -102,8 +102,8 @@ def decode(data: bytes, channels: int, block_bytes: int) -> Pcm:
     padded = np.frombuffer(data + bytes(-len(data) % block_bytes), np.uint8)
     words = block_bytes // (WORD_BYTES * channels)
     # One column for each channel of each block, since all of those are independent.
-    columns = padded.reshape(-1, words, channels, WORD_BYTES).transpose(1, 3, 0, 2)
-    columns = columns.reshape(words * WORD_BYTES, -1).astype(np.int32)
+    by_column = padded.reshape(-1, words, channels, WORD_BYTES).transpose(1, 3, 0, 2)
+    columns = by_column.reshape(words * WORD_BYTES, -1).astype(np.int32)
     first_sample = (columns[0] | columns[1] << 8).astype(np.int16)
     first_index = np.minimum(columns[2], len(_STEPS) - 1)
     codes = np.repeat(columns[WORD_BYTES:], 2, axis=0)

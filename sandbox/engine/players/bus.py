@@ -43,7 +43,8 @@ def compressor_gain(level: NDArray[np.float64]) -> NDArray[np.float64]:
     over_db = 20 * np.log10(np.maximum(level, 1e-9)) - THRESHOLD_DB
     into_knee = np.minimum(np.maximum(over_db + KNEE_DB / 2, 0), KNEE_DB)
     cut_db = (1 - 1 / RATIO) * (into_knee**2 / (2 * KNEE_DB) + np.maximum(over_db - KNEE_DB / 2, 0))
-    return np.exp((MAKE_UP_DB - cut_db) * (math.log(10) / 20))
+    gain: NDArray[np.float64] = np.exp((MAKE_UP_DB - cut_db) * (math.log(10) / 20))
+    return gain
 
 
 class MasterBus:

@@ -58,7 +58,7 @@ def _channel_weights(channels: int) -> list[float]:
     ]
 
 
-def _k_weighted(signal: Samples, rate_hz: int) -> NDArray[np.float64]:
+def _k_weighted(signal: NDArray[Any], rate_hz: int) -> NDArray[np.float64]:
     """Filters by overlap-add, since numpy has no recursive filter and these two soon stop ringing."""
     ringing = math.ceil(RINGING_SECONDS * rate_hz)
     size = 1 << (4 * ringing).bit_length()

@@ -14,7 +14,7 @@ from sandbox.engine.players.bus import MasterBus, Mix
 from sandbox.engine.players.choose import PlayerOptions
 from sandbox.engine.players.driver import Driver
 from sandbox.engine.players.handle import MAX_VOLUME, ONE_FRAME, Handle, Place, Status, Voice
-from sandbox.engine.players.playhead import Frames, advance_stream, advance_voice
+from sandbox.engine.players.playhead import Frames, advance_stream, advance_voice, offset
 from sandbox.engine.players.stream import Stream
 
 
@@ -27,6 +27,8 @@ class Sound:
         self.step = ONE_FRAME
         """Source frames to an output frame, 16.16."""
         self.course = _course(handle)
+        self.from_the_top = not offset(handle) and not (isinstance(handle, Stream) and handle.position)
+        """Then it keeps its attack. One that starts part of the way through fades in."""
 
 
 SoundT = TypeVar("SoundT", bound=Sound)

@@ -30,9 +30,8 @@ class SoftSound(Sound):
     def __init__(self, handle: Voice | Stream) -> None:
         super().__init__(handle)
         self.clip = voice_frames(handle) if isinstance(handle, Voice) else None
-        from_the_top = not offset(handle) and not (isinstance(handle, Stream) and handle.position)
-        self.ramp_from: Gains | None = None if from_the_top else SILENT
-        """None until it has a gain: a sound keeps its attack, and fades in only when it starts part way."""
+        self.ramp_from: Gains | None = None if self.from_the_top else SILENT
+        """None until it is first steered, if it is to start at that gain."""
         self.gains = self.wanted = SILENT
         self.window: Frames = np.zeros((0, 1), np.float32)
         """The source frames of the last mix, and enough after them to fade out on."""
@@ -138,7 +137,9 @@ class SoftPlayer(ModernPlayer[SoftSound]):
 
     def _interpolate(self, sounds: list[SoftSound], frames: int) -> NDArray[np.float64]:
         """A row for each channel of each sound, valid until the next call. Moves the windows' offsets on."""
-        pieces, lines, start = [], [], 0
+        pieces: list[Frames] = []
+        lines: list[int] = []
+        start = 0
         for sound in sounds:
             for piece in sound.window.T:
                 pieces.append(piece)
@@ -149,10 +150,10 @@ class SoftPlayer(ModernPlayer[SoftSound]):
         size = len(pieces) * frames
         if self._scratch.shape[1] < size:
             self._scratch = np.empty((4, size))
-        positions, rows, slopes, indices = (row[:size].reshape(-1, frames) for row in self._scratch)
+        positions, rows, slopes, spare = (row[:size].reshape(-1, frames) for row in self._scratch)
         np.matmul(np.array(lines, np.float64).reshape(-1, 2), self._counting[:, :frames], out=positions)
         positions -= np.floor(positions, out=rows)
-        indices = indices.view(np.int64)
+        indices = spare.view(np.int64)
         indices[:] = rows
         source.take(indices, out=rows, mode="wrap")
         (source[1:] - source[:-1]).take(indices, out=slopes, mode="wrap")

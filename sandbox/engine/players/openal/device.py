@@ -2,7 +2,7 @@
 
 import ctypes
 import weakref
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from enum import Enum
 from typing import Literal
@@ -16,8 +16,10 @@ from sandbox.engine.players.playhead import Frames
 from sandbox.errors import PlayerError
 
 BLOCK_SECONDS = 0.005
-"""OpenAL's fades and rounding depend on the size of each render, so it is always asked for the same size:
+"""OpenAL's fades and rounding depend on the size of each render, so its renders keep to a grid of blocks:
 the first power of two past this. A call is heard from the next block on."""
+GLIDE_BLOCKS = 2
+FADE_FRAMES = 64
 MAX_SOURCES = 1024
 ROOM_SEND, SUBWOOFER_SEND = 0, 1
 Kind = Literal["Sources", "AuxiliaryEffectSlots", "Effects", "Filters", "Buffers"]
@@ -44,6 +46,9 @@ class Device:
         self.rate_hz, self.channels = rate_hz, channels
         self.block_frames = 1 << int(BLOCK_SECONDS * rate_hz).bit_length()
         self.objects: dict[Kind, set[int]] = {kind: set() for kind in _KINDS_USERS_FIRST}
+        self.glides: list[Callable[[], bool]] = []
+        """Each is called before every `FADE_FRAMES` frames, until it returns False."""
+        self.glide_steps = GLIDE_BLOCKS * self.block_frames // FADE_FRAMES
         self._ahead = np.empty((0, channels), np.float32)
         attributes = {
             c.ALC_FREQUENCY: rate_hz,
@@ -111,8 +116,11 @@ class Device:
         output = np.empty((kept + blocks * self.block_frames, self.channels), np.float32)
         output[:kept] = self._ahead
         address, frame_bytes = output.ctypes.data, output.strides[0]
-        for start in range(kept, len(output), self.block_frames):
-            self.al.alcRenderSamplesSOFT(self._device, address + start * frame_bytes, self.block_frames)
+        for block in range(kept, len(output), self.block_frames):
+            size = FADE_FRAMES if self.glides else self.block_frames
+            for start in range(block, block + self.block_frames, size):
+                self.glides = [glide for glide in self.glides if glide()]
+                self.al.alcRenderSamplesSOFT(self._device, address + start * frame_bytes, size)
         self._ahead = output[frames:]
         return np.ascontiguousarray(output[:frames].T, np.float64)
 

@@ -3,7 +3,7 @@
 import math
 
 from sandbox.engine.formats.pcm import Pcm
-from sandbox.engine.players.acoustics import pitch_in_still_air
+from sandbox.engine.players.acoustics import cone_gain, pitch_in_still_air
 from sandbox.engine.players.bus import Mix
 from sandbox.engine.players.choose import PlayerOptions
 from sandbox.engine.players.handle import CENTRE, MAX_VOLUME, Place, Room, Voice
@@ -21,7 +21,7 @@ SURROUND = {4: Output.QUAD, 6: Output.SURROUND_51, 8: Output.SURROUND_71}
 MAKE_UP_DB = {Output.HRTF: 2.0, Output.UHJ: 0.5}
 """What brings a mono source to the loudness that it has with `soft`, measured with pink noise."""
 FLAT_GAIN = math.sqrt(2)
-"""The other players give a flat sample in the middle full volume in both ears, and a placed one half power."""
+"""With `soft`, a flat sample in the middle has full volume in both ears, and a placed one half power."""
 PAN_PLACES = [
     Place((math.sin(angle), 0.0, math.cos(angle)))
     for angle in ((pan - CENTRE) / CENTRE * math.pi / 2 for pan in range(MAX_VOLUME + 1))
@@ -84,7 +84,7 @@ class OpenALPlayer(ModernPlayer[Source]):
 
     def _cut(self, sound: Source) -> None:
         with sound.device.current():
-            sound.delete()
+            sound.cut()
 
     def _doppler(self, place: Place) -> float:
         # Worked out here and given to OpenAL as pitch, so that the handle's phase keeps in step with it.
@@ -97,20 +97,21 @@ class OpenALPlayer(ModernPlayer[Source]):
             room = Room.DRY
         if sound.direct:
             with sound.device.current():
-                sound.set_level(gain, self._direct.rooms.slot(room), NO_SEND)
-        elif isinstance(handle, Voice) and handle.place:
-            sound.set_place(handle.place)
-            sound.set_level(gain * self._make_up, main.rooms.slot(room), main.subwoofer)
+                sound.steer(gain, PAN_PLACES[CENTRE], self._direct.rooms.slot(room))
+        elif isinstance(handle, Voice) and (place := handle.place):
+            # OpenAL's own cone can jump to full volume when a source faces exactly away.
+            gain *= self._make_up * cone_gain(place, math.hypot(*place.position))
+            sound.steer(gain, place, main.rooms.slot(room), main.subwoofer)
         else:
-            sound.set_place(PAN_PLACES[min(max(handle.pan, 0), MAX_VOLUME)])
-            sound.set_level(gain * self._make_up * FLAT_GAIN, main.rooms.slot(room), NO_SEND)
+            place = PAN_PLACES[min(max(handle.pan, 0), MAX_VOLUME)]
+            sound.steer(gain * self._make_up * FLAT_GAIN, place, main.rooms.slot(room))
 
     def _mix_sounds(self, sounds: list[Source], frames: int) -> Mix:
         with self._direct.device.current():
             for sound in sounds:
                 if isinstance(sound, StreamSource):
                     sound.feed(frames)
-        mix = self._main.device.render(frames)
-        if self._direct is not self._main:
-            mix += self._direct.device.render(frames)
+            mix = self._direct.device.render(frames)
+        if self._main is not self._direct:
+            mix += self._main.device.render(frames)
         return mix

@@ -2,23 +2,23 @@
 
 import ctypes
 
-import numpy as np
-
 from sandbox.engine.players.handle import ONE_FRAME, PHASE_BITS, Place, Voice
 from sandbox.engine.players.modern import Sound
 from sandbox.engine.players.openal import constants as c
 from sandbox.engine.players.openal.buffers import Buffers
-from sandbox.engine.players.openal.device import ROOM_SEND, SUBWOOFER_SEND, Device, names
+from sandbox.engine.players.openal.device import GLIDE_BLOCKS, ROOM_SEND, SUBWOOFER_SEND, Device, names
+from sandbox.engine.players.openal.glide import Pose, is_jump, towards
 from sandbox.engine.players.openal.rooms import NO_SLOT
 from sandbox.engine.players.playhead import offset, stream_frames
 from sandbox.engine.players.stream import Stream
 
 MAX_GAIN = 1000.0
+MAX_DISTANCE = 1e30
+"""OpenAL refuses infinity."""
 MAX_QUEUED_LAPS = 1 << 16
 RESAMPLER_REACH = 64
 """More source frames than any resampler reads ahead."""
-DEFAULT_PLACE = Place((0.0, 0.0, 0.0), max_distance=float("inf"), facing=(0.0, 0.0, 0.0))
-"""A new source, in our terms."""
+ORIGIN = (0.0, 0.0, 0.0)
 NO_SEND = (NO_SLOT, 0)
 
 
@@ -31,27 +31,30 @@ class Source(Sound):
         """Whether it plays to the front speakers as it is."""
         self.device, self._al = device, device.al
         self._name = device.make("Sources")
-        self._gain, self._pitch_step, self._place = 1.0, ONE_FRAME, DEFAULT_PLACE
-        self._room, self._subwoofer = NO_SLOT, NO_SEND
+        self._pose = self._target = Pose(1.0, ORIGIN)
+        self._steps_left = 0
+        self._is_new, self._is_cut = True, False
+        self._needs_silent_step = not self.from_the_top
+        self._pitch_step, self._room, self._subwoofer = ONE_FRAME, NO_SLOT, NO_SEND
+        self._extent: tuple[float, float, float] | None = None
         self._al.alSourcei(self._name, c.AL_SOURCE_RESAMPLER_SOFT, resampler)
         self._al.alSourcei(self._name, c.AL_DIRECT_CHANNELS_SOFT, direct)
         self._al.alSourcef(self._name, c.AL_MAX_GAIN, MAX_GAIN)
         self._al.alSourcef(self._name, c.AL_AIR_ABSORPTION_FACTOR, 1.0)
         self._al.alSourcef(self._name, c.AL_ROOM_ROLLOFF_FACTOR, 1.0)
 
-    def delete(self) -> None:
-        """OpenAL fades out what was sounding."""
-        self.device.delete("Sources", self._name)
-
-    def set_level(self, gain: float, room: int, subwoofer: tuple[int, int]) -> None:
-        """Also sets its pitch, from `step`."""
+    def steer(self, gain: float, place: Place, room: int, subwoofer: tuple[int, int] = NO_SEND) -> None:
+        """The place's cone is already in the gain, and its velocity in the step."""
         al, name = self._al, self._name
-        if gain != self._gain:
-            self._gain = gain
-            al.alSourcef(name, c.AL_GAIN, gain)
+        self._aim(Pose(gain, place.position))
         if self.step != self._pitch_step:
             self._pitch_step = self.step
             al.alSourcef(name, c.AL_PITCH, self.step / ONE_FRAME)
+        if (extent := (place.min_distance, place.max_distance, place.radius)) != self._extent:
+            nearest, farthest, radius = self._extent = extent
+            al.alSourcef(name, c.AL_REFERENCE_DISTANCE, nearest)
+            al.alSourcef(name, c.AL_MAX_DISTANCE, min(max(farthest, nearest), MAX_DISTANCE))
+            al.alSourcef(name, c.AL_SOURCE_RADIUS, radius)
         if room != self._room:
             self._room = room
             al.alSource3i(name, c.AL_AUXILIARY_SEND_FILTER, room, ROOM_SEND, 0)
@@ -59,29 +62,57 @@ class Source(Sound):
             slot, lows = self._subwoofer = subwoofer
             al.alSource3i(name, c.AL_AUXILIARY_SEND_FILTER, slot, SUBWOOFER_SEND, lows)
 
-    def set_place(self, place: Place) -> None:
-        """OpenAL's z points backwards. The velocity is already in the step."""
-        al, name, old = self._al, self._name, self._place
-        self._place = place
-        if place.position != old.position:
-            x, y, z = place.position
-            al.alSource3f(name, c.AL_POSITION, x, y, -z)
-        if place.cone != old.cone:
-            inner, outer, outside = place.cone
-            al.alSourcef(name, c.AL_CONE_INNER_ANGLE, min(max(inner, 0), 360))
-            al.alSourcef(name, c.AL_CONE_OUTER_ANGLE, min(max(outer, inner, 0), 360))
-            al.alSourcef(name, c.AL_CONE_OUTER_GAIN, min(max(outside, 0), 1))
-        if place.cone.inner_degrees < 360 and (place.facing != old.facing or place.cone != old.cone):
-            x, y, z = place.facing
-            al.alSource3f(name, c.AL_DIRECTION, x, y, -z)
-        if place.min_distance != old.min_distance or place.max_distance != old.max_distance:
-            al.alSourcef(name, c.AL_REFERENCE_DISTANCE, place.min_distance)
-            al.alSourcef(name, c.AL_MAX_DISTANCE, min(max(place.max_distance, place.min_distance), 1e30))
-        if place.radius != old.radius:
-            al.alSourcef(name, c.AL_SOURCE_RADIUS, place.radius)
+    def cut(self) -> None:
+        """Fade out, and then free it."""
+        self._is_cut = True
+        if self.playing:
+            self._aim(Pose(0.0, self._target.position))
+        if not self._steps_left:
+            self._delete()
+
+    def _aim(self, target: Pose) -> None:
+        if self._is_new:
+            self._is_new = False
+            self._target = target if self.from_the_top else Pose(0.0, target.position)
+            self._take(self._target)
+        if target == self._target:
+            return
+        self._target = target
+        if self._steps_left or is_jump(self._pose, target):
+            if not self._steps_left:
+                self.device.glides.append(self._glide)
+            self._steps_left = self.device.glide_steps
+        else:
+            self._take(target)
+
+    def _glide(self) -> bool:
+        """Take one step to the target, and say whether there are more."""
+        if self._needs_silent_step:
+            self._needs_silent_step = False  # OpenAL does not fade to a source's first gain.
+            return True
+        self._steps_left -= 1
+        if self._steps_left:
+            self._take(towards(self._pose, self._target, 1 / (self._steps_left + 1)))
+        elif self._is_cut:
+            self._delete()
+        else:
+            self._take(self._target)
+        return self._steps_left > 0
+
+    def _take(self, pose: Pose) -> None:
+        if pose.gain != self._pose.gain:
+            self._al.alSourcef(self._name, c.AL_GAIN, pose.gain)
+        if pose.position != self._pose.position:
+            x, y, z = pose.position
+            self._al.alSource3f(self._name, c.AL_POSITION, x, y, -z)  # OpenAL's z points backwards.
+        self._pose = pose
+
+    def _delete(self) -> None:
+        """OpenAL fades out what little is still sounding."""
+        self.device.delete("Sources", self._name)
 
     def _play(self, buffers: list[int], start: int) -> None:
-        """From `start`, 16.16. OpenAL fades in unless that is 0."""
+        """From `start`, in 16.16."""
         self._al.alSourceQueueBuffers(self._name, len(buffers), names(buffers))
         self._al.alSourcef(self._name, c.AL_SAMPLE_OFFSET, start / ONE_FRAME)
         self._al.alSourcePlay(self._name)
@@ -98,8 +129,8 @@ class SampleSource(Source):
         start = offset(voice) >> PHASE_BITS << PHASE_BITS
         self._play([self._buffer] * min(max(voice.loop_count, 1), MAX_QUEUED_LAPS), start)
 
-    def delete(self) -> None:
-        super().delete()
+    def _delete(self) -> None:
+        super()._delete()
         self._buffers.give_back(self._buffer)
 
 
@@ -118,15 +149,15 @@ class StreamSource(Source):
         """Queue what it needs for the next `frames` output frames."""
         self._drop_played()
         start = offset(self._stream)
-        reach = (start + self.step * (frames + self.device.block_frames) >> PHASE_BITS) + RESAMPLER_REACH
+        # OpenAL mixes up to a block ahead, and if the stream is closed it needs enough to fade out on.
+        lead = (1 + GLIDE_BLOCKS) * self.device.block_frames
+        reach = (start + self.step * (frames + lead) >> PHASE_BITS) + RESAMPLER_REACH
         piece = stream_frames(self._stream, self._frames_ahead, max(reach - self._frames_ahead, 0))
         self._frames_ahead += len(piece) - (start + self.step * frames >> PHASE_BITS)
         if not len(piece):
             return
         # Only stereo can go straight to the speakers.
         piece = piece.repeat(2 // piece.shape[1], axis=1)
-        if not self._started and self._stream.position:
-            piece, start = np.concatenate([piece[:1], piece]), start + ONE_FRAME  # To have it fade in.
         self._queued.append(self.device.make_buffer(piece))
         if self._started:
             self._al.alSourceQueueBuffers(self._name, 1, names(self._queued[-1:]))
@@ -134,8 +165,8 @@ class StreamSource(Source):
             self._play(self._queued, start)
             self._started = True
 
-    def delete(self) -> None:
-        super().delete()
+    def _delete(self) -> None:
+        super()._delete()
         for buffer in self._queued:
             self.device.delete("Buffers", buffer)
 
