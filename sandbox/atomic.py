@@ -1,5 +1,6 @@
 """Writing a file so that it appears whole or not at all."""
 
+import itertools
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -24,3 +25,9 @@ def replacing(path: Path) -> Iterator[Path]:
             scratch.unlink(missing_ok=True)
     except OSError as error:
         raise SandboxError(f"{path}: cannot be written: {error.strerror or error}") from error
+
+
+def unused_path(path: Path) -> Path:
+    """`path`, or if that exists "name-2.wav" and so on: for a file whose name the user did not choose."""
+    names = (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2))
+    return next(name for name in itertools.chain([path], names) if not os.path.lexists(name))

@@ -26,17 +26,6 @@ FRONTEND_STEP_MS = 35
 log = logging.getLogger("sandbox")
 
 
-def open_player_or_soft(options: PlayerOptions) -> Driver:
-    """The player that was asked for. If that is `openal` and it cannot start, say why and use `soft`."""
-    try:
-        return open_player(options)
-    except PlayerError as error:
-        if options.name != "openal":
-            raise
-        log.warning("%s; playing through soft instead", error)
-        return open_player(replace(options, name="soft"))
-
-
 class Runner:
     """Steps a scene every three timer ticks (every 35 ms in the frontend), and renders what lies between.
 
@@ -50,34 +39,25 @@ class Runner:
         options: RunOptions,
         prepare: Callable[[Engine], object] | None = None,
     ) -> None:
-        self.scene = scene
         self.sounds = sounds
-        self.engine = Engine(sounds, tables=sounds.tables, driver=open_player_or_soft(options.player))
-        self._sound = options.sound
-        self._match_speech()
-        if prepare:
-            prepare(self.engine)
-        self.engine.timer.set_enabled(True)
-        self.engine.timer.start()
-        self.simulation = Simulation(
-            scene,
-            self.engine,
-            seed=options.seed,
-            car_sounds=vehicle_sounds(sounds.car_sounds),
-            music=options.music,
-        )
-        self.steps = 0
+        self.options = options
+        self.player = options.player
+        """The one that is playing, which is `soft` if `openal` could not start."""
         self.after_step: list[Callable[[], object]] = []
         """Called once the engine has a step's calls, before its audio is rendered."""
+        self._prepare = prepare
         self._controls = HANDS_OFF
-        self._frames_to_step = 0
-        self._ticks = 0
-        self._frontend_ms = 0
+        self._begin(scene, self._open(options.player))
 
     @property
     def seconds(self) -> float:
         """How much audio has been rendered."""
         return self.engine.driver.frames_rendered / self.engine.driver.rate_hz
+
+    @property
+    def between_steps(self) -> bool:
+        """Whether the next frame to be rendered begins with a step."""
+        return self._frames_to_step == 0
 
     def control(self, controls: Controls) -> None:
         """Hold these controls from the next step on. Presses add up until a step has used them."""
@@ -92,22 +72,63 @@ class Runner:
 
     def render_step(self, at_most: int | None = None) -> Pcm:
         """Step the scene if that is due, and render up to the next step."""
-        if self._frames_to_step == 0 and at_most != 0:
+        if self.between_steps and at_most != 0:
             self._step()
         frames = self._frames_to_step if at_most is None else min(self._frames_to_step, at_most)
         self._frames_to_step -= frames
         pcm = self.engine.render(frames)
-        return pcm if self._sound else np.zeros_like(pcm)
+        return pcm if self.options.sound else np.zeros_like(pcm)
 
-    def change_player(self, driver: Driver) -> None:
-        """Go on with another player. Call it after `render_step()`, so that the next step starts the loops."""
-        self.engine.change_driver(driver)
+    def change_player(self, player: PlayerOptions) -> None:
+        """Go on with another player. The loops start again in the next step, so call it between steps."""
+        self.engine.change_driver(self._open(player))
         self._frames_to_step = 0
-        self._match_speech()
+
+    def reload_sounds(self) -> None:
+        """Hear what has changed in `sounds`."""
+        self.engine.reload_data(self.sounds.tables)
+        self.simulation.set_car_sounds(vehicle_sounds(self.sounds.car_sounds))
+
+    def restart(self, scene: Scene) -> None:
+        """Begin a scene on the player that is open, whose clock runs on."""
+        self.engine.shutdown()
+        self._begin(scene, self.engine.driver)
 
     def close(self) -> None:
         self.engine.shutdown()
         self.engine.driver.close()
+
+    def _open(self, player: PlayerOptions) -> Driver:
+        try:
+            driver = open_player(player)
+        except PlayerError as error:
+            if player.name != "openal":
+                raise
+            log.warning("%s; playing through soft instead", error)
+            return self._open(replace(player, name="soft"))
+        self.player = player
+        # With a modern player, cutscene speech is brought down to the music that it interrupts.
+        self.sounds.speech_follows = self._current_track if driver.pool_3d else None
+        return driver
+
+    def _current_track(self) -> int:
+        return self.engine.music.track
+
+    def _begin(self, scene: Scene, driver: Driver) -> None:
+        sounds, options = self.sounds, self.options
+        self.scene = scene
+        self.steps = self._frames_to_step = self._ticks = self._frontend_ms = 0
+        self.engine = Engine(sounds, tables=sounds.tables, driver=driver)
+        if self._prepare:
+            self._prepare(self.engine)
+        self.engine.timer.set_enabled(True)
+        self.engine.timer.start()
+        car_sounds = vehicle_sounds(sounds.car_sounds)
+        self.simulation = Simulation(
+            scene, self.engine, seed=options.seed, car_sounds=car_sounds, music=options.music
+        )
+        if sounds.own_station is not None:
+            self.simulation.tune(sounds.own_station)
 
     def _step(self) -> None:
         engine = self.engine
@@ -125,8 +146,3 @@ class Runner:
             self._frames_to_step = engine.timer.frames_until(TICKS_PER_FRAME)
         for callback in self.after_step:
             callback()
-
-    def _match_speech(self) -> None:
-        """With a modern player, cutscene speech is brought down to the music that it interrupts."""
-        music = self.engine.music
-        self.sounds.speech_follows = (lambda: music.track) if self.engine.driver.pool_3d else None

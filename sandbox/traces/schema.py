@@ -58,19 +58,25 @@ def read_header(line: dict[str, Any]) -> Header:
         raise ValueError("time must be an integer")
     if bits not in (8, 16):
         raise ValueError("output_bits must be 8 or 16")
-    covered = [integers(roof, "a rectangle of covered", 4) for roof in _list(line.get("covered", []), "covered")]
+    covered = [
+        integers(roof, "a rectangle of covered", 4) for roof in _list(line.get("covered", []), "covered")
+    ]
     return Header(SndHost(time=time, covered=covered), _read_tables(line.get("tables", {})), bits)
 
 
 def write_header(header: Header, about: str) -> dict[str, Any]:
     host, tables, bits = header
-    return dict(zip(HEADER_KEYS, (VERSION, about, host.time, bits, host.covered, asdict(tables)), strict=True))
+    return dict(
+        zip(HEADER_KEYS, (VERSION, about, host.time, bits, host.covered, asdict(tables)), strict=True)
+    )
 
 
 def read_world(value: object) -> SndWorld:
     world = check_keys(value, WORLD_KEYS, "the world")
     heli, leader = world.get("heli"), world.get("leader")
-    player_kind, player_id, view_kind, view_id = integers([world.get(key, 0) for key in VIEW_KEYS], "the world")
+    player_kind, player_id, view_kind, view_id = integers(
+        [world.get(key, 0) for key in VIEW_KEYS], "the world"
+    )
     return SndWorld(
         cars=[None if car is None else _read(Car, car) for car in _list(world.get("cars", []), "cars")],
         trains=[_read(Train, train) for train in _list(world.get("trains", []), "trains")],
@@ -126,7 +132,9 @@ def _read_tables(value: object) -> Tables:
     given = asdict(Tables())
     given |= check_keys(value, given, "tables")
     gears, levels, stations, horns = given.values()
-    if not all(isinstance(row, str) and len(row) == HORN_PATTERN_FRAMES for row in _list(horns, "horn_patterns")):
+    if not all(
+        isinstance(row, str) and len(row) == HORN_PATTERN_FRAMES for row in _list(horns, "horn_patterns")
+    ):
         raise ValueError(f"horn_patterns must be strings of {HORN_PATTERN_FRAMES} characters")
     return Tables(
         gear_rates=integers(gears, "gear_rates", len(Tables().gear_rates)),

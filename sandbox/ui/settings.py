@@ -36,7 +36,9 @@ class Settings:
 def settings_path() -> Path:
     import platformdirs
 
-    folder = os.environ.get("SANDBOX_CONFIG") or platformdirs.user_config_dir("sound-sandbox", appauthor=False)
+    folder = os.environ.get("SANDBOX_CONFIG") or platformdirs.user_config_dir(
+        "sound-sandbox", appauthor=False
+    )
     return Path(folder, "settings.toml")
 
 

@@ -1,0 +1,102 @@
+"""The process that runs the game and feeds the Sound queue.
+
+SDL's audio thread needs the interpreter's lock to swap Sounds, so whatever stalls this interpreter is
+heard. That is why the window has a process of its own, and why nothing here waits for it.
+"""
+
+import gc
+import logging
+import os
+import sys
+import time
+from contextlib import ExitStack, closing
+from dataclasses import replace
+
+from sandbox.assets.sounds import open_sounds
+from sandbox.errors import SandboxError
+from sandbox.runner import Runner
+from sandbox.scenes import load_scene
+from sandbox.ui.live_game import LiveGame
+from sandbox.ui.live_output import LiveOutput, wanted_player
+from sandbox.ui.messages import Ended, Loading, Start
+from sandbox.ui.notices import Notices
+from sandbox.ui.pipe import Pipe
+from sandbox.ui.speakers import Speakers
+
+POLL_SECONDS = 0.001
+
+
+class WindowClosed(Exception):
+    pass
+
+
+def main() -> None:
+    pipe = _take_standard_streams()
+    sys.setswitchinterval(POLL_SECONDS)
+    try:
+        _play(pipe)
+        pipe.send(Ended())
+    except SandboxError as error:
+        pipe.send(Ended(str(error)))
+    except WindowClosed:
+        pass
+    pipe.close(timeout_seconds=1)
+    # Everything is closed. Tearing the interpreter down would only keep the user waiting.
+    os._exit(0)
+
+
+def _take_standard_streams() -> Pipe:
+    """Keep the pipes from stray prints, and the terminal from what ALSA prints at every try of a device."""
+    pipe = Pipe(os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb"))
+    sys.stdout = sys.stderr = os.fdopen(os.dup(2), "w", buffering=1, errors="backslashreplace")
+    nowhere = os.open(os.devnull, os.O_RDWR)
+    for descriptor in (0, 1, 2):
+        os.dup2(nowhere, descriptor)
+    return pipe
+
+
+def _play(pipe: Pipe) -> None:
+    while not (requests := _receive(pipe)):
+        time.sleep(POLL_SECONDS)
+    start = requests.pop(0)
+    assert isinstance(start, Start)
+    notices = Notices()
+    logging.getLogger("sandbox").addHandler(notices)
+
+    def show_loading(done: int, total: int, _: str) -> None:
+        requests.extend(_receive(pipe))
+        pipe.send(Loading(done, total), state=True)
+
+    options = start.options
+    sounds = open_sounds(options.data, options.mod, options.radio, show_loading, live=True)
+    for line in sounds.report:
+        notices.say(line)
+    with ExitStack() as stack:
+        speakers = stack.enter_context(closing(Speakers(silent=not options.sound, say=notices.complain)))
+        options = replace(options, player=wanted_player(speakers, start.settings, options.player))
+        runner = stack.enter_context(closing(Runner(load_scene(start.scene), sounds, options)))
+        output = LiveOutput(runner, speakers, start.settings, start.seconds)
+        game = stack.enter_context(closing(LiveGame(start, runner, output, notices)))
+        # A full collection of all that start-up made would outlast a Sound.
+        gc.freeze()
+        told_step = 0
+        while not (output.ended or runner.simulation.finished):
+            requests += _receive(pipe)
+            if not speakers.queue.has_room():
+                time.sleep(POLL_SECONDS)
+                continue
+            while requests:
+                game.handle(requests.pop(0))
+            output.feed()
+            if told_step != runner.steps:
+                told_step = runner.steps
+                pipe.send(game.snapshot(), state=True)
+            game.chores.finish()
+        speakers.queue.drain()
+
+
+def _receive(pipe: Pipe) -> list[object]:
+    was_open, requests = pipe.open, pipe.receive()
+    if not (was_open or requests):
+        raise WindowClosed
+    return requests

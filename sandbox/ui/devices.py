@@ -1,0 +1,109 @@
+"""What SDL knows of the audio devices. pygame does not offer most of it, so this asks its SDL directly."""
+
+import ctypes
+import sys
+import threading
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import pygame.base
+
+INIT_AUDIO = 0x10
+AUDIO_PLAYING = 1
+MAX_OPEN_DEVICES = 16
+LOOK_SECONDS = 1.0
+
+
+class Devices(NamedTuple):
+    names: tuple[str, ...] = ()
+    default: str = ""
+    """Empty when SDL's audio is not running."""
+    rate_hz: int = 48000
+    channels: int = 2
+    """Of the default device, where the audio driver tells them."""
+    playing: bool = False
+    """False when no device is open, or the one that was has gone."""
+
+
+class _Spec(ctypes.Structure):
+    _fields_ = (
+        ("freq", ctypes.c_int),
+        ("format", ctypes.c_uint16),
+        ("channels", ctypes.c_uint8),
+        ("silence", ctypes.c_uint8),
+        ("samples", ctypes.c_uint16),
+        ("padding", ctypes.c_uint16),
+        ("size", ctypes.c_uint32),
+        ("callback", ctypes.c_void_p),
+        ("userdata", ctypes.c_void_p),
+    )
+
+
+@cache
+def _sdl() -> ctypes.CDLL:
+    # Windows finds a symbol only in the library named; the others also look in what it links to.
+    module = Path(pygame.base.__file__)
+    sdl = ctypes.CDLL(str(module.with_name("SDL2.dll") if sys.platform == "win32" else module))
+    for name in ("SDL_GetAudioDeviceName", "SDL_GetCurrentAudioDriver", "SDL_GetError"):
+        getattr(sdl, name).restype = ctypes.c_char_p
+    return sdl
+
+
+class DeviceWatcher:
+    """Looks at the devices every second, in a thread, since asking an audio server can be slow."""
+
+    def __init__(self) -> None:
+        self.devices = Devices()
+        self.lock = threading.RLock()
+        """Hold it to open or close a device."""
+        self._connected = False
+        self._stopped = threading.Event()
+        threading.Thread(target=self._watch, daemon=True).start()
+
+    def connect(self) -> str:
+        """Start SDL's audio afresh, as is needed after its server has died. Returns why not, if it fails."""
+        with self.lock:
+            self.disconnect()
+            self._connected = _sdl().SDL_InitSubSystem(INIT_AUDIO) == 0
+            error = "" if self._connected else _text(_sdl().SDL_GetError())
+            self.look()
+            return error
+
+    def disconnect(self) -> None:
+        with self.lock:
+            if self._connected:
+                _sdl().SDL_QuitSubSystem(INIT_AUDIO)
+            self._connected, self.devices = False, Devices()
+
+    def close(self) -> None:
+        self._stopped.set()
+        self.disconnect()
+
+    def look(self) -> None:
+        with self.lock:
+            if self._connected:
+                self.devices = _look()
+
+    def _watch(self) -> None:
+        while not self._stopped.wait(LOOK_SECONDS):
+            self.look()
+
+
+def _look() -> Devices:
+    sdl = _sdl()
+    names = tuple(
+        _text(sdl.SDL_GetAudioDeviceName(index, 0)) for index in range(sdl.SDL_GetNumAudioDevices(0))
+    )
+    playing = any(sdl.SDL_GetAudioDeviceStatus(id + 1) == AUDIO_PLAYING for id in range(MAX_OPEN_DEVICES))
+    devices = Devices(names, f"default ({_text(sdl.SDL_GetCurrentAudioDriver())})", playing=playing)
+    name, spec = ctypes.c_char_p(), _Spec()
+    if sdl.SDL_GetDefaultAudioInfo(ctypes.byref(name), ctypes.byref(spec), 0) != 0:
+        return devices
+    default = _text(name.value) or devices.default
+    sdl.SDL_free(name)
+    return Devices(names, default, spec.freq or devices.rate_hz, spec.channels or devices.channels, playing)
+
+
+def _text(raw: bytes | None) -> str:
+    return (raw or b"").decode(errors="replace")

@@ -1,0 +1,40 @@
+"""`play`: start the audio process and the window, or with no display render a drive instead."""
+
+import os
+import sys
+from pathlib import Path
+
+from sandbox.options import RunOptions
+from sandbox.ui.link import AudioLink
+from sandbox.ui.settings import Settings
+
+
+def play_scene(
+    name: str, options: RunOptions, settings: Settings, *, seconds: float | None, record: Path | None
+) -> None:
+    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+    # Otherwise SDL swallows SIGTERM.
+    os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
+    with AudioLink() as link:
+        from sandbox.scenes import load_scene
+        from sandbox.ui.messages import Start
+        from sandbox.ui.window import has_display, run_window
+
+        scene = load_scene(name)
+        if has_display():
+            link.send(Start(scene=name, options=options, settings=settings, seconds=seconds, record=record))
+            run_window(link, f"Sound Sandbox: {scene.name}")
+            return
+    _render_instead(name, options, seconds)
+
+
+def _render_instead(name: str, options: RunOptions, seconds: float | None) -> None:
+    from sandbox.assets.builtin import cache_folder
+    from sandbox.progress import open_sounds_aloud
+    from sandbox.rendering import render_files
+    from sandbox.scenes import load_scene
+
+    scene = load_scene("tour" if name == "city" else name)
+    print(f"There is no display, so the scene {scene.name!r} goes to a file instead.", file=sys.stderr)
+    sounds = open_sounds_aloud(options.data, options.mod, options.radio)
+    print(render_files(scene, sounds, options, cache_folder() / "drive.wav", seconds=seconds))

@@ -1,0 +1,105 @@
+"""Where live sound goes: the device that the settings ask for, as devices come and go, or nowhere."""
+
+import time
+from collections.abc import Callable
+from dataclasses import replace
+
+import pygame
+
+from sandbox.engine.players.choose import MAX_RATE_HZ, PlayerOptions
+from sandbox.engine.players.miles import RATE_HZ
+from sandbox.ui.devices import DeviceWatcher
+from sandbox.ui.sound_queue import Line, Queue, SilentQueue, SoundQueue
+
+RETRY_SECONDS = 1.0
+# pygame cannot open 7.1.
+CHANNEL_COUNTS = (2, 4, 6)
+
+
+class Speakers:
+    def __init__(self, *, silent: bool, say: Callable[[str], None]) -> None:
+        """With `silent` no device is ever opened. `say` is told when sound is lost, and why."""
+        self._watcher = DeviceWatcher()
+        self._silent = silent
+        self._say = say
+        self._retry_at = time.monotonic() + RETRY_SECONDS
+        self._earlier_gaps = 0
+        self._complained = False
+        self._why_not = "" if silent else self._watcher.connect()
+        self.queue: Queue = SilentQueue(Line(0, 0))
+        self.device = ""
+        """The one asked for in the settings; empty for the default."""
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self._watcher.devices.names
+
+    @property
+    def name(self) -> str:
+        """The device in use; empty while the game runs silent."""
+        return self._wanted_name() if isinstance(self.queue, SoundQueue) else ""
+
+    @property
+    def gaps(self) -> int:
+        return self._earlier_gaps + self.queue.gaps
+
+    def fit(self, player: PlayerOptions) -> PlayerOptions:
+        """The options with the device's own format, since SDL resamples badly, and HRTF if it is headphones."""
+        if player.name == "miles":
+            return replace(player, rate_hz=RATE_HZ, channels=2)
+        devices = self._watcher.devices
+        surround = player.name == "openal" and not player.hrtf and not self._chosen()
+        channels = (
+            max(count for count in CHANNEL_COUNTS if count <= max(devices.channels, 2)) if surround else 2
+        )
+        rate_hz = min(max(devices.rate_hz, RATE_HZ), MAX_RATE_HZ)
+        return replace(player, rate_hz=rate_hz, channels=channels).for_device(self._wanted_name())
+
+    def line_for(self, player: PlayerOptions) -> Line:
+        return Line(player.rate_hz, player.channels, self._chosen())
+
+    def open(self, line: Line) -> None:
+        """Go on through this line, once what is queued has been played."""
+        self.queue.drain()
+        with self._watcher.lock:
+            self._close_queue(line)
+            try:
+                if self._watcher.devices.default:
+                    self.queue = SoundQueue(line)
+                    self._watcher.look()
+                    self._complained = False
+            except pygame.error as error:
+                self._why_not = str(error)
+        if not (self.name or self._silent or self._complained):
+            self._complained = True
+            self._say(
+                f"There is no audio device, so the game runs silent until one appears ({self._why_not})"
+            )
+
+    def recover(self) -> None:
+        """Every second while the device is gone, try to get one."""
+        if self._silent or self._watcher.devices.playing or time.monotonic() < self._retry_at:
+            return
+        line = self.queue.line
+        with self._watcher.lock:
+            self._close_queue(line)
+            self._why_not = self._watcher.connect()
+        self.open(line._replace(device=self._chosen()))
+        self._retry_at = time.monotonic() + RETRY_SECONDS
+
+    def close(self) -> None:
+        with self._watcher.lock:
+            self.queue.close()
+            self._watcher.close()
+
+    def _close_queue(self, line: Line) -> None:
+        if isinstance(self.queue, SoundQueue) or self.queue.line != line:
+            self._earlier_gaps += self.queue.gaps
+            self.queue.close()
+            self.queue = SilentQueue(line)
+
+    def _chosen(self) -> str:
+        return self.device if self.device in self.names else ""
+
+    def _wanted_name(self) -> str:
+        return self._chosen() or self._watcher.devices.default
