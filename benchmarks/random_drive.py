@@ -1,0 +1,141 @@
+"""Drive the city with random controls and check that it stays sane; or, with --time, time its steps.
+
+python benchmarks/random_drive.py            # 30 minutes on each of five seeds
+python benchmarks/random_drive.py --time
+"""
+
+import argparse
+import math
+import random
+import sys
+import time
+from collections.abc import Iterator
+from dataclasses import replace
+
+from sandbox.assets.sounds import open_sounds
+from sandbox.engine.data import SoundData
+from sandbox.engine.engine import Engine
+from sandbox.engine.world import FRAMES_PER_SECOND
+from sandbox.scenes import Scene, Simulation, load_scene
+from sandbox.scenes.city_map import ATTRACTIONS, BLOCK_PIXELS
+from sandbox.scenes.controls import HANDS_OFF, Controls, Press
+from sandbox.scenes.terrain import HEIGHT, WALLS, WIDTH, ground_at
+from sandbox.scenes.view import View
+
+FRAMES_IN_A_STEP = 945
+STANDSTILL_SECONDS = 20
+"""Longer than any red light."""
+STREET_PRESSES = (Press.USE,) * 6 + (Press.NEXT_WEAPON, Press.NEXT_STATION, Press.NEXT_TRACK, Press.RESET)
+MENU_PRESSES = (Press.UP, Press.DOWN, Press.LEFT, Press.RIGHT, Press.SELECT, Press.BACK, Press.FOCUS_GAINED)
+
+
+def random_controls(chance: random.Random, simulation: Simulation) -> Iterator[Controls]:
+    """Keys held for a moment at a time. It never chooses Quit."""
+    while True:
+        if menu := simulation.view().menu:
+            press = chance.choice(MENU_PRESSES)
+            if not (press == Press.SELECT and menu.items and menu.items[menu.selected].label == "Quit"):
+                yield Controls(presses=(press,), typed=chance.choice(("", "a", "é")))
+            continue
+        press = chance.choice(STREET_PRESSES) if chance.random() < 0.98 else Press.PAUSE
+        controls = Controls(
+            throttle=chance.choice((1, 1, 1, 0.5, 0, -1)),
+            steer=chance.choice((0, 0, -1, 1, chance.uniform(-1, 1))),
+            handbrake=chance.random() < 0.12,
+            horn=chance.random() < 0.1,
+            fire=chance.random() < 0.08,
+            presses=(press,) if chance.random() < 0.2 else (),
+            attraction=chance.choice(ATTRACTIONS).name if chance.random() < 0.025 else "",
+        )
+        yield controls
+        yield from [controls.held()] * chance.randrange(1, 30)
+
+
+def misplaced(view: View) -> Iterator[str]:
+    grounded = [("a vehicle", car.x, car.y) for car in view.vehicles]
+    grounded += [(f"a {person.role}", person.x, person.y) for person in view.people]
+    for what, x, y in grounded:
+        if ground_at(x, y) in WALLS:
+            yield f"{what} is in a building or off the map, at {x:.0f}, {y:.0f}"
+    for thing in (view, *view.rockets, *([view.heli] if view.heli else [])):
+        if not (0 <= thing.x < WIDTH and 0 <= thing.y < HEIGHT):
+            yield f"a {type(thing).__name__} is off the map"
+
+
+def orphans(view: View, engine: Engine) -> Iterator[str]:
+    """Loops that are sounding although the view shows nothing in earshot that could make them."""
+    things = [*view.vehicles, *view.cranes, *view.ringing, view.heli, view.leader]
+    places = [(thing.owner, thing.x, thing.y) for thing in things if thing]
+    places += [(train.owner, *train.carriages[0][:2]) for train in view.trains if train.speed]
+    near = {owner for owner, x, y in places if abs(x - view.x) + abs(y - view.y) <= 16 * BLOCK_PIXELS}
+    kinds = {owner.kind for owner in near} | ({"alarm"} if view.countdown is not None else set())
+    for loop in engine.loops:
+        if loop in engine.sounding():
+            owner = loop.offer.owner if loop.offer else None
+            if not owner or not (owner.kind in kinds if owner.kind in ("phone", "alarm") else owner in near):
+                yield f"sample {loop.sample} of {owner} loops without its source"
+
+
+def drive(data: SoundData, seed: int, seconds: float) -> Iterator[str]:
+    """Yields what went wrong."""
+    engine = Engine(data)
+    simulation = Simulation(load_scene("city"), engine, seed=seed)
+    controls = random_controls(random.Random(seed), simulation)
+    still_for = 0
+    for step in range(round(seconds * FRAMES_PER_SECOND)):
+        frame = simulation.city.frame
+        simulation.step(next(controls), step / FRAMES_PER_SECOND)
+        engine.render(FRAMES_IN_A_STEP)
+        if simulation.city.frame == frame:
+            continue
+        view, traffic = simulation.view(), simulation.city.traffic.cars
+        faults = [*misplaced(view), *(orphans(view, engine) if engine.levels.sfx_on else ())]
+        still_for = still_for + 1 if len(traffic) >= 8 and all(car.speed < 1 for car in traffic) else 0
+        if still_for == round(STANDSTILL_SECONDS * FRAMES_PER_SECOND):
+            faults.append("the traffic has stopped")
+        yield from (f"seed {seed}, {view.seconds:.2f} s: {fault}" for fault in faults)
+    engine.shutdown()
+
+
+def step_microseconds(data: SoundData, scene: Scene, steps: int = 700) -> float:
+    """The best of five runs' mean CPU time for the scene's part of a step, without the engine's update."""
+    best = math.inf
+    for _ in range(5):
+        city = Simulation(scene, Engine(data)).city
+        start = time.process_time()
+        for _ in range(steps):
+            city.step(HANDS_OFF)
+        best = min(best, time.process_time() - start)
+    return best / steps * 1e6
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--minutes", type=float, default=30)
+    parser.add_argument("--seeds", type=int, nargs="+", default=[1, 2, 3, 4, 5])
+    parser.add_argument("--time", action="store_true")
+    arguments = parser.parse_args()
+    data = open_sounds()
+    if arguments.time:
+        for name in ("crowd", "city"):
+            print(f"{name}: {step_microseconds(data, load_scene(name)):.0f} µs a step")
+        crowd = load_scene("crowd")
+        for cars in (25, 50, 100, 200):
+            scene = replace(crowd, life=replace(crowd.life, traffic=cars, traffic_radius=60))
+            print(f"{cars} cars within 60 blocks: {step_microseconds(data, scene):.0f} µs a step")
+        return 0
+    faults = 0
+    for seed in arguments.seeds:
+        found = list(drive(data, seed, arguments.minutes * 60))
+        print(
+            *found[:10],
+            f"seed {seed}: {arguments.minutes:g} minutes, {len(found)} faults",
+            sep="\n",
+            flush=True,
+        )
+        faults += len(found)
+    return int(faults > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
