@@ -86,9 +86,9 @@ def replay(arguments: Namespace) -> int:
 
 
 def scenes(arguments: Namespace) -> None:
-    from sandbox.scenes import builtin_scenes, load_scene
+    from sandbox.scenes import builtin_scenes
 
-    _print(f"{name:<12}{load_scene(name).description}" for name in builtin_scenes())
+    _print(f"{scene.name:<12}{scene.description}" for scene in builtin_scenes())
 
 
 def assets(arguments: Namespace) -> None:

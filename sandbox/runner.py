@@ -32,6 +32,11 @@ class Runner:
     `prepare` is given the engine before the scene makes its first call.
     """
 
+    scene: Scene
+    engine: Engine
+    simulation: Simulation
+    steps: int
+
     def __init__(
         self,
         scene: Scene,
@@ -58,6 +63,10 @@ class Runner:
     def between_steps(self) -> bool:
         """Whether the next frame to be rendered begins with a step."""
         return self._frames_to_step == 0
+
+    @property
+    def player_has_quit(self) -> bool:
+        return self.simulation.finished and not self.simulation.scripted
 
     def control(self, controls: Controls) -> None:
         """Hold these controls from the next step on. Presses add up until a step has used them."""
@@ -86,6 +95,7 @@ class Runner:
 
     def reload_sounds(self) -> None:
         """Hear what has changed in `sounds`."""
+        self.simulation.edited = True
         self.engine.reload_data(self.sounds.tables)
         self.simulation.set_car_sounds(vehicle_sounds(self.sounds.car_sounds))
 

@@ -80,7 +80,7 @@ def _play(pipe: Pipe) -> None:
         # A full collection of all that start-up made would outlast a Sound.
         gc.freeze()
         told_step = 0
-        while not (output.ended or runner.simulation.finished):
+        while not (output.ended or runner.player_has_quit):
             requests += _receive(pipe)
             if not speakers.queue.has_room():
                 time.sleep(POLL_SECONDS)
@@ -91,7 +91,7 @@ def _play(pipe: Pipe) -> None:
             if told_step != runner.steps:
                 told_step = runner.steps
                 pipe.send(game.snapshot(), state=True)
-            game.chores.finish()
+            game.between_sounds()
         speakers.queue.drain()
 
 

@@ -11,9 +11,10 @@ from sandbox.assets.watch import Watcher
 from sandbox.atomic import unused_path
 from sandbox.engine.players.choose import PLAYER_NAMES
 from sandbox.runner import Runner
-from sandbox.scenes import Recording, builtin_scenes, load_scene
+from sandbox.scenes import Recording, load_scene
 from sandbox.scenes.controls import FOCUS_PRESSES, Controls
 from sandbox.scenes.scene import Scene
+from sandbox.scenes.scene_file import BUILTIN_NAMES
 from sandbox.ui.chores import Chore, Chores, Finish
 from sandbox.ui.live_output import LiveOutput
 from sandbox.ui.messages import Dropped, NextPlayer, SaveDrive, SaveRecent, Snapshot, Start
@@ -32,13 +33,13 @@ class LiveGame:
         self._output = output
         self._notices = notices
         self._begin_recording()
-        self._record_path = start.record
+        self._record_path: Path | None = start.record
         watching: list[Chore] = [lambda: self._hear(runner.sounds.refresh())]
-        if start.scene not in builtin_scenes():
+        if start.scene not in BUILTIN_NAMES:
             watching.append(partial(self._reread_scene, Watcher(lambda: [Path(start.scene)])))
         # An editor has the focus while files are saved, and the point is to hear them.
         self._plays_unfocused = start.options.mod is not None or len(watching) > 1
-        self.chores = Chores(when_idle=watching, complain=notices.complain)
+        self._chores = Chores(when_idle=watching, complain=notices.complain)
 
     def handle(self, request: object) -> None:
         output = self._output
@@ -53,12 +54,12 @@ class LiveGame:
                 following = PLAYER_NAMES[(PLAYER_NAMES.index(output.settings.player) + 1) % len(PLAYER_NAMES)]
                 output.settings = replace(output.settings, player=following)
             case SaveDrive():
-                self.chores.add(self._saving_drive(_new_file("drive", ".toml")))
+                self._chores.add(self._saving_drive(_new_file("drive", ".toml")))
             case SaveRecent():
-                self.chores.add(partial(self._save_recent, output.recent.pieces()))
+                self._chores.add(partial(self._save_recent, output.recent.pieces()))
             case Dropped():
                 self._plays_unfocused = True
-                self.chores.add(partial(self._take_dropped, request))
+                self._chores.add(partial(self._take_dropped, request))
 
     def snapshot(self) -> Snapshot:
         return replace(
@@ -69,32 +70,31 @@ class LiveGame:
             recording=self._record_path is not None,
         )
 
-    def end_recording(self, cause: str) -> None:
-        """Call it before an edit that a scene file cannot hold. The drive up to here can still be saved."""
-        if self._recording_end is None:
-            self._recording_end = self._recorded_seconds()
-            if self._record_path:
-                self._notices.say(f"The recording ends here, since {cause}")
-                self.chores.add(self._saving_drive(self._record_path))
-                self._record_path = None
+    def between_sounds(self) -> None:
+        self._chores.finish()
+        if self._recording.ended_at is not None:
+            self._end_recording()
 
     def close(self) -> None:
-        self.chores.close(CLOSING_SECONDS)
+        self._chores.close(CLOSING_SECONDS)
         if self._record_path:
             self._saving_drive(self._record_path)()
 
     def _begin_recording(self) -> None:
         self._recording = Recording(self._runner.simulation)
         self._recording_start = self._runner.seconds
-        self._recording_end: float | None = None
 
-    def _recorded_seconds(self) -> float:
-        if self._recording_end is None:
-            return self._runner.seconds - self._recording_start
-        return self._recording_end
+    def _end_recording(self) -> None:
+        if self._record_path:
+            self._notices.say("The recording ends here: a scene file cannot hold what follows")
+            self._chores.add(self._saving_drive(self._record_path))
+            self._record_path = None
 
     def _saving_drive(self, path: Path) -> Chore:
-        recording, seconds = self._recording, self._recorded_seconds()
+        recording = self._recording
+        seconds = (
+            self._runner.seconds - self._recording_start if recording.ended_at is None else recording.ended_at
+        )
 
         def save() -> None:
             recording.save(path, seconds)
@@ -120,7 +120,6 @@ class LiveGame:
 
     def _reload_sounds(self, tune_in: bool) -> None:
         runner = self._runner
-        self.end_recording("the sounds have changed")
         runner.reload_sounds()
         own_station = runner.sounds.own_station
         if tune_in and own_station is not None:
@@ -132,7 +131,7 @@ class LiveGame:
         return partial(self._output.across_a_fade, partial(self._restart, load_scene(self._start.scene)))
 
     def _restart(self, scene: Scene) -> None:
-        self.end_recording("the scene has changed")
+        self._end_recording()
         self._runner.restart(scene)
         self._begin_recording()
         self._notices.say(f"{self._start.scene} starts again")

@@ -18,7 +18,7 @@ FADE_SECONDS = 0.012
 
 
 def wanted_player(speakers: Speakers, settings: Settings, base: PlayerOptions) -> PlayerOptions:
-    """What the settings come to on the present device. A setting that a player ignores does not restart it."""
+    """What the settings come to on the present device. One that the player ignores changes nothing."""
     player = settings.applied_to(base)
     if player.name != "openal":
         player = replace(

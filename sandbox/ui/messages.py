@@ -36,7 +36,7 @@ class SaveRecent(NamedTuple):
 
 
 class Dropped(NamedTuple):
-    """A file was dropped on the window. It replaces `sample` (bank, number) or, with none, joins the radio."""
+    """A file dropped on the window. It replaces `sample` (bank, number) or, with none, joins the radio."""
 
     path: Path
     sample: tuple[str, int] | None = None

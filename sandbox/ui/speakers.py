@@ -44,7 +44,7 @@ class Speakers:
         return self._earlier_gaps + self.queue.gaps
 
     def fit(self, player: PlayerOptions) -> PlayerOptions:
-        """The options with the device's own format, since SDL resamples badly, and HRTF if it is headphones."""
+        """The options with the device's own format, since SDL resamples badly, and HRTF for headphones."""
         if player.name == "miles":
             return replace(player, rate_hz=RATE_HZ, channels=2)
         devices = self._watcher.devices

@@ -201,6 +201,7 @@ class MilesPlayer(Driver):
         stream.skip(min(advance, whole) * frame_bytes)
         _, channels, bits = stream.source.format
         if whole <= advance:
+            stream.phase = START_PHASE
             data = data[: whole * frame_bytes].ljust(size, b"\x80" if bits == 8 else b"\0")
             if stream.at_end():
                 stream.status = Status.DONE
