@@ -18,7 +18,7 @@ GAME_MASTER_VOLUME = 108
 
 _GEARS = Tables().gear_rates
 _UNGEARED = {
-    "engine_bus": (6000, 10000),
+    "engine_bus": (6000, _GEARS[-1] // 2),
     "engine_model": (2 * _GEARS[0], 2 * _GEARS[-1]),
     "engine_tank": (4000, 24000),
     "engine_boat": (22050, 50050),

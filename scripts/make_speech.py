@@ -21,7 +21,7 @@ from piper import PiperVoice, SynthesisConfig
 
 from sandbox.assets import manifest
 from sandbox.assets.synth import dsp
-from sandbox.assets.synth.banks import SPEECH_FOLDER, speech_path
+from sandbox.assets.synth.banks import SPEECH_FOLDER, at_level, speech_path
 from sandbox.assets.synth.dsp import Signal
 from sandbox.atomic import replacing
 
@@ -32,6 +32,7 @@ MODELS = {
     "cori": "en/en_GB/cori/high/en_GB-cori-high",
 }
 SENTENCE_GAP_SECONDS = 0.22
+LONGEST_PAUSE_SECONDS = 0.14
 
 
 @dataclass(frozen=True)
@@ -47,12 +48,16 @@ class Role:
     compression: float = 2.0
     band_hz: tuple[float, float] = (150, 5200)
     echo: float = 0.0
+    hiss: float = 0.0
+    """How much of an "s", which lies above a narrow band, is put back as noise at the top of it."""
+    limiting: float = 1.6
+    """The drive of a soft clipper, which trades the glottal peaks for loudness."""
 
 
 ROLES = {
-    "dispatcher": Role(slowness=1.15, band_hz=(200, 2950)),
+    "dispatcher": Role(slowness=1.2, compression=3, band_hz=(200, 2950), hiss=0.5),
     "announcer": Role(
-        1.12, pitch=0.92, liveliness=1.6, throat=1.07, lift_db=2, band_hz=(60, 9000), echo=0.16
+        1.12, pitch=0.92, liveliness=1.6, throat=1.07, lift_db=1, compression=3, band_hz=(60, 7000), echo=0.16
     ),
     "officer": Role(0.92, pitch=1.3, liveliness=1.2, lift_db=4, compression=3, band_hz=(300, 4500), echo=0.1),
     "sergeant": Role(0.98, pitch=1.1, throat=1.08, lift_db=4, compression=3, band_hz=(300, 4500), echo=0.1),
@@ -62,9 +67,16 @@ ROLES = {
     "woman": Role(0.92, pitch=1.3, liveliness=1.2),
     "girl": Role(0.88, pitch=1.55, liveliness=1.1, throat=0.93),
     "lady": Role(0.95, pitch=1.3, liveliness=1.4),
-    "narrator": Role(lift_db=0, compression=1.5, band_hz=(70, 9000)),
+    "narrator": Role(lift_db=0, compression=1.5, band_hz=(70, 9000), limiting=0.5),
     "boss": Role(
-        1.08, pitch=0.85, liveliness=1.2, throat=1.07, lift_db=1, compression=1.5, band_hz=(60, 9000)
+        1.08,
+        pitch=0.85,
+        liveliness=1.2,
+        throat=1.07,
+        lift_db=1,
+        compression=1.5,
+        band_hz=(60, 9000),
+        limiting=0.5,
     ),
 }
 
@@ -87,11 +99,22 @@ def trimmed(signal: Signal) -> Signal:
     return signal[heard[0] : heard[-1]]
 
 
+def brisk(signal: Signal) -> Signal:
+    """Without the long pauses that a voice trained on audiobooks leaves inside a sentence."""
+    sounding = envelope(signal, 0.02) > dsp.from_db(-38)
+    frames = np.arange(len(signal))
+    before = np.maximum.accumulate(np.where(sounding, frames, 0))
+    after = np.minimum.accumulate(np.where(sounding, frames, len(signal))[::-1])[::-1]
+    return signal[np.minimum(frames - before, after - frames) < LONGEST_PAUSE_SECONDS / 2 * RATE_HZ]
+
+
 def spoken(voice: str, words: str, role: Role) -> Signal:
     config = SynthesisConfig(length_scale=role.slowness, noise_scale=0, noise_w_scale=0)
     gap = np.zeros(round(SENTENCE_GAP_SECONDS * role.slowness * RATE_HZ))
     sentences = load_voice(voice).synthesize(words, config)
-    return np.concatenate([part for each in sentences for part in (trimmed(each.audio_float_array), gap)])
+    return np.concatenate(
+        [part for each in sentences for part in (brisk(trimmed(each.audio_float_array)), gap)]
+    )
 
 
 def recast(signal: Signal, role: Role) -> Signal:
@@ -119,7 +142,14 @@ def produced(signal: Signal, role: Role) -> Signal:
 
     low_hz, high_hz = role.band_hz
     voice = dsp.filtered(signal, RATE_HZ, dsp.high(low_hz, 4), dsp.low(high_hz, 12), lift)
+    if role.hiss:
+        above = dsp.filtered(signal, RATE_HZ, dsp.high(1.5 * high_hz, 8))
+        noise = dsp.coloured_noise(
+            np.random.default_rng(0), len(signal), RATE_HZ, dsp.band(0.85 * high_hz, high_hz, 8)
+        )
+        voice += role.hiss * noise * dsp.to_rms(envelope(above, 0.01), dsp.rms(above))
     voice = trimmed(voice * np.maximum(envelope(voice, 0.06), dsp.from_db(-24)) ** (1 / role.compression - 1))
+    voice = dsp.saturate(voice, role.limiting)
     if role.echo:
         tail = np.zeros(round(0.15 * RATE_HZ))
         voice = dsp.room(np.concatenate([voice, tail]), RATE_HZ, np.random.default_rng(0), 0.07, role.echo)
@@ -132,7 +162,7 @@ def write_clip(entry: manifest.Entry) -> None:
     signal = produced(recast(spoken(voice, entry.words, role), role), role)
     clip = dsp.fade(soxr.resample(signal, RATE_HZ, entry.rate_hz), entry.rate_hz, 0.005, 0.005)
     # Stored as the bank will hold it, so that it is rounded only once.
-    steps = dsp.to_peak(clip, float(entry.level.split()[1]))
+    steps = at_level(clip, entry)
     streamed = entry.bank == manifest.CUTSCENE
     samples = np.round(steps * 256) if streamed else np.round(steps) * 256
     with replacing(speech_path(entry)) as path:

@@ -20,12 +20,19 @@ from sandbox.errors import DataError
 BANK_NAMES = (FRONTEND_BANK, *manifest.CITY_BANKS, VOICE_BANK)
 SPEECH_FOLDER = Path(__file__).parents[1] / "speech"
 FIRST_CAR_RADIO = 126
+SILENT_BYTE = b"\x80"
 ONE_SHOT_TOP_HZ = 9800
 """What still fits below 11025 Hz when jitter plays a one-shot an eighth faster."""
 
 
 def speech_path(entry: Entry) -> Path:
     return SPEECH_FOLDER / f"{entry.name}.flac"
+
+
+def at_level(signal: Signal, entry: Entry) -> Signal:
+    """`signal` at the manifest's level, in 128ths of full scale."""
+    measure, level = entry.level.split()
+    return {"peak": dsp.to_peak, "rms": dsp.to_rms}[measure](signal, float(level)).clip(-127, 127)
 
 
 def _speech(entry: Entry) -> Signal:
@@ -66,10 +73,11 @@ def _sample(entry: Entry, city: int, bits: int) -> bytes:
             signal = _speech(entry)
         case _:
             signal = _car_radio(entry)
-    measure, level = entry.level.split()
-    steps = {"peak": dsp.to_peak, "rms": dsp.to_rms}[measure](signal, float(level)).clip(-127, 127)
+    steps = at_level(signal, entry)
     stored = (np.round(steps) + 128).astype(np.uint8) if bits == 8 else np.round(steps * 256).astype("<i2")
-    return bytes(stored.tobytes())
+    data = bytes(stored.tobytes())
+    # A tail that has sunk below 8 bits would only keep one of the three shot handles busy.
+    return data.rstrip(SILENT_BYTE) + SILENT_BYTE if bits == 8 and not entry.loop else data
 
 
 def make_bank(name: str) -> Bank:

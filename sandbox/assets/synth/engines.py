@@ -68,27 +68,27 @@ MOTORS = {
         440, 4, _banked("LRRLRLLR", 0.3, 0.45), ((0.65, 2.5, 1), (1.6, 3, 1), (4.4, 3, 1.7), (10, 2, 0.9)),
         pulse=0.09, pipe=(0.62, -0.45), rasp=0.3, roughness=0.08, drive=3),
     "engine_van": Motor(
-        680, 6, _even(1, 0.8, 0.95, 0.85), ((1, 3, 0.7), (2, 3, 0.9), (5, 2, 0.8), (12, 2, 0.6)),
+        680, 6, _even(1, 0.8, 0.95, 0.85), ((1, 3, 0.3), (2, 3, 0.5), (6, 3, 1.3), (13, 3, 1.3)),
         pulse=0.08, pipe=(0.4, -0.3), rasp=0.5, roughness=0.07, drive=2),
     # Its cylinders fire 315 and 405 degrees apart.
     "engine_bike": Motor(
         860, 9, ((0, 1), (-0.125, 0.8)), ((2, 2, 0.5), (6, 2.5, 1), (13, 2.5, 1.5), (27, 2, 1.3)),
         pulse=0.03, pipe=(0.11, -0.55), rasp=0.6, roughness=0.1, drive=3),
     "engine_bus": Motor(
-        170, 12, _even(1, 0.85, 0.95, 0.8, 1, 0.9), ((1, 3, 0.5), (2, 3, 0.9), (4, 3, 1.2), (8, 2, 0.8)),
+        170, 12, _even(1, 0.85, 0.95, 0.8, 1, 0.9), ((1, 3, 0.4), (2, 3, 0.7), (5, 4, 1.8), (9, 3, 1.5)),
         pulse=0.09, pipe=(0.3, -0.35), rasp=0.5, roughness=0.07, drive=2.5, top=0.25),
     "engine_boxer": Motor(
-        560, 6, _banked("LLRR", 0.16, 0.6), ((1.5, 3, 0.6), (3.5, 3, 0.8), (9, 3, 0.7), (33, 14, 7)),
+        560, 6, _banked("LLRR", 0.16, 0.6), ((1.5, 3, 0.6), (3.5, 3, 0.8), (9, 3, 1.1), (27, 12, 2.8)),
         pulse=0.05, pipe=(0.15, -0.3), rasp=0.55, roughness=0.07, drive=2),
     "engine_model": Motor(
         200, 56, _even(1), ((1, 2, 0.3), (3, 4, 1), (5, 4, 1.6), (9, 4, 1.6)),
         pulse=0.06, pipe=(0.25, 0.3), rasp=0.12, roughness=0.05, drive=3, top=0.07),
     "engine_tank": Motor(
-        200, 7, _banked("LRLRLRLRLRLR", 0.12, 0.6), ((0.5, 2, 0.6), (2, 3, 0.9), (9, 2, 2.2), (16, 2, 1.8)),
-        pulse=0.08, pipe=(0.7, -0.4), rasp=0.8, roughness=0.18, drive=4, top=0.25),
+        200, 7, _banked("LRLRLRLRLRLR", 0.12, 0.6), ((0.5, 2, 0.6), (2, 3, 1.3), (8, 2, 2.2), (14, 2, 1.3)),
+        pulse=0.08, pipe=(0.7, -0.4), rasp=0.6, roughness=0.12, drive=4, top=0.25),
     "engine_boat": Motor(
-        520, 16, _even(1, 0.5), ((1, 4, 0.8), (2.5, 5, 1.1), (6, 4, 1.2)),
-        pulse=0.1, pipe=(0.5, -0.4), rasp=0.4, roughness=0.22, drive=2),
+        520, 16, _even(1, 0.5), ((1, 4, 0.3), (2.5, 5, 0.9), (5, 4, 1.7), (9, 3, 0.9)),
+        pulse=0.1, pipe=(0.5, -0.4), rasp=0.4, roughness=0.22, drive=2, top=0.06),
 }
 # fmt: on
 
@@ -110,7 +110,7 @@ def _pulses(motor: Motor, strikes: Signal, tau: float) -> Signal:
 
 
 def _band(take: Take, motor: Motor, low: float, high: float) -> Signal:
-    return dsp.coloured_noise(take.rng, motor.frames, motor.period, dsp.band(low, high))
+    return dsp.coloured_noise(take.rng, motor.frames, motor.period, dsp.band(low, high, 3))
 
 
 def _exhaust(take: Take, motor: Motor, strikes: Signal) -> Signal:
@@ -122,7 +122,7 @@ def _exhaust(take: Take, motor: Motor, strikes: Signal) -> Signal:
 def _clatter(take: Take, motor: Motor, strikes: Signal, low: float, high: float) -> Signal:
     """A diesel's knock: the block rings briefly at each ignition, well before the exhaust valve opens."""
     ignitions = np.roll(strikes, -motor.period // 3)
-    return dsp.to_rms(_pulses(motor, ignitions, 0.07) * _band(take, motor, low, high))
+    return dsp.to_rms(dsp.saturate(_pulses(motor, ignitions, 0.07) * _band(take, motor, low, high), 3))
 
 
 def _whine(take: Take, motor: Motor, pitch: float, drift: float) -> Signal:
@@ -170,14 +170,14 @@ def engine_model(take: Take) -> Signal:
 def engine_van(take: Take) -> Signal:
     motor = MOTORS["engine_van"]
     strikes = _strikes(take, motor)
-    return _finish(motor, _exhaust(take, motor, strikes) + 0.55 * _clatter(take, motor, strikes, 22, 55))
+    return _finish(motor, _exhaust(take, motor, strikes) + 0.45 * _clatter(take, motor, strikes, 18, 36))
 
 
 def engine_bus(take: Take) -> Signal:
     motor = MOTORS["engine_bus"]
     strikes = _strikes(take, motor)
     knock = 0.4 * _clatter(take, motor, strikes, 12, 28)
-    turbo = 0.11 * _whine(take, motor, 30.5, 0.002)
+    turbo = 0.2 * _whine(take, motor, 26.5, 0.002)
     return _finish(motor, _exhaust(take, motor, strikes) + knock + turbo)
 
 
@@ -185,11 +185,11 @@ def engine_tank(take: Take) -> Signal:
     motor = MOTORS["engine_tank"]
     tracks = np.zeros(motor.frames)
     for link, start in enumerate(range(0, motor.frames, 6 * motor.period)):
-        plate = [(pitch * take.between(0.96, 1.04), 0.7, 1) for pitch in (7.3, 11.8, 17.1, 24.6)]
+        plate = [(pitch * take.between(0.96, 1.04), 0.7, 1) for pitch in (6.3, 10.2, 15.1, 21.6)]
         clank = dsp.modes(5 * motor.period, motor.period, plate)
         dsp.add_at(tracks, clank * (1 - 0.35 * (link % 2)), start, loop=True)
     rubbing = np.maximum(0, dsp.wander(take.rng, motor.frames, motor.period, 0.06))
-    squeal = 0.3 * rubbing * _whine(take, motor, 29, 0.015)
+    squeal = 0.3 * rubbing * _whine(take, motor, 25, 0.015)
     return _finish(motor, _exhaust(take, motor, _strikes(take, motor)) + 0.7 * dsp.to_rms(tracks) + squeal)
 
 
@@ -201,8 +201,8 @@ def engine_boat(take: Take) -> Signal:
         pitch = take.between(5, 15) * dsp.contour(frames, [(0, 1), (1, 1.8)])
         bubble = dsp.sine(dsp.phase(pitch, frames, motor.period)) * dsp.decay(frames, motor.period, 0.5)
         dsp.add_at(bubbles, bubble, start, loop=True)
-    wash = _band(take, motor, 15, 50) * (1 + 0.3 * dsp.wander(take.rng, motor.frames, motor.period, 0.15))
-    water = 0.5 * dsp.to_rms(bubbles) + 0.25 * wash
+    wash = _band(take, motor, 10, 28) * (1 + 0.3 * dsp.wander(take.rng, motor.frames, motor.period, 0.15))
+    water = 0.4 * dsp.to_rms(bubbles) + 0.25 * wash
     return _finish(motor, _exhaust(take, motor, _strikes(take, motor)) + water)
 
 
@@ -215,7 +215,9 @@ def engine_damage(take: Take) -> Signal:
     knocks[struck] = take.rng.uniform(0.5, 1, len(struck))
     bearing = dsp.modes(3 * motor.period, motor.period, [(12, 0.3, 1), (19.3, 0.25, 0.6), (28.2, 0.2, 0.8)])
     rattle = _clatter(take, motor, strikes, 30, 60)
-    return _finish(motor, dsp.to_rms(dsp.convolve(knocks, bearing, loop=True)) + 0.3 * rattle)
+    return _finish(
+        motor, dsp.to_rms(dsp.saturate(dsp.convolve(knocks, bearing, loop=True), 2.5)) + 0.3 * rattle
+    )
 
 
 def starter(take: Take) -> Signal:
@@ -226,11 +228,11 @@ def starter(take: Take) -> Signal:
     crank = take.filter(gears + take.noise(cranking, 600, 2500) * 0.25, dsp.band(300, 2500))
     firing = take.phase(running, take.contour(running, (0, 22), (0.3, 85), (0.5, 70), (1, 32)))
     gas = dsp.buzz(firing, 40) * (1 + 0.4 * take.noise(running, 50, 800))
-    body = take.filter(gas, dsp.resonances([(110, 2, 1), (290, 3, 0.9), (700, 2, 0.4)]))
-    flare = dsp.saturate(body, 2) * take.contour(running, (0, 0.6), (0.3, 1), (1, 0.1))
+    body = take.filter(gas, dsp.resonances([(110, 4, 1), (290, 6, 0.9), (700, 4, 0.3)]), dsp.low(1500))
+    flare = dsp.saturate(body, 4) * take.contour(running, (0, 0.6), (0.3, 1), (1, 0.1))
     return take.mix(
         1.03,
         (0, 0.6 * take.clang(900, 3000, 0.01, 5)),
-        (0.01, 0.7 * take.fade(dsp.to_peak(crank), 0.02, 0.08)),
+        (0.01, 0.55 * take.fade(dsp.to_peak(crank), 0.02, 0.08)),
         (0.43, flare),
     )

@@ -20,14 +20,18 @@ def train(take: Take) -> Signal:
         hz = clack_hz * take.between(0.93, 1.07)
         steel = take.ring((hz, 0.02, 1), (2.14 * hz, 0.016, 0.8), (3.7 * hz, 0.01, 0.5))
         return take.mix(
-            0.2, (0, steel), (0, 0.8 * take.chirp(150, 80, 0.03)), (0, take.burst(500, 3000, 0.012))
+            0.2, (0, steel), (0, 0.45 * take.chirp(150, 80, 0.03)), (0, take.burst(500, 3000, 0.012))
         )
 
-    joints = take.mix(seconds, *((seconds * wheel, clack() * take.between(0.75, 1)) for wheel in wheels))
+    joints = take.mix(
+        seconds, *((seconds * (wheel + 0.1), clack() * take.between(0.75, 1)) for wheel in wheels)
+    )
     rumble = take.noise(seconds, 50, rumble_hz) * (1 + 0.2 * take.wander(seconds, 6))
     motor = dsp.saw(take.phase(seconds, motor_hz), 4)
     rails = take.noise(seconds, 900, 2600)
-    return dsp.to_rms(take.room(joints, 0.05, 0.5)) + 0.55 * rumble + 0.17 * motor + 0.14 * rails
+    return dsp.saturate(
+        dsp.to_rms(take.room(joints, 0.05, 0.5)) + 0.5 * rumble + 0.22 * motor + 0.14 * rails, 2
+    )
 
 
 def crane(take: Take) -> Signal:
@@ -44,14 +48,14 @@ def helicopter(take: Take) -> Signal:
     slaps, seconds = 14, 14 / 13
 
     def slap() -> Signal:
-        thud = take.ring((70, 0.018, 1), (165, 0.012, 0.9), (340, 0.007, 0.7))
-        return take.mix(0.11, (0, thud), (0, 1.1 * take.burst(150, 1100, 0.015)))
+        thud = take.ring((70, 0.018, 0.7), (165, 0.012, 0.9), (340, 0.007, 0.7))
+        return take.mix(0.11, (0, thud), (0, 1.7 * take.burst(150, 1100, 0.015)))
 
     rotor = take.mix(seconds, *((blade / 13, slap() * (1 - 0.2 * (blade % 2))) for blade in range(slaps)))
     downwash = take.noise(seconds, 300, 2500) * (1 + 0.7 * take.sine(seconds, 13))
     tail = dsp.saw(take.phase(seconds, 78), 12)
     turbine = dsp.harmonics(take.phase(seconds, 2400 * (1 + 0.001 * take.wander(seconds, 8))), (1, 0.3))
-    return dsp.to_rms(dsp.saturate(rotor, 1.8)) + 0.2 * downwash + 0.25 * tail + 0.07 * turbine
+    return dsp.to_rms(dsp.saturate(rotor, 1.8)) + 0.2 * downwash + 0.25 * tail + 0.09 * turbine
 
 
 def skid(take: Take) -> Signal:

@@ -19,7 +19,7 @@ def fire(take: Take) -> Signal:
         return take.burst(hz, 1.8 * hz, take.between(0.0015, 0.006)) * take.between(0.3, 1)
 
     crackles = take.mix(2, *((start, crackle()) for start in take.rng.uniform(0, 2, 46)))
-    return dsp.saturate(0.7 * roar + 0.3 * flames + 0.22 * hiss + 8 * crackles, 1.3)
+    return dsp.saturate(0.55 * roar + 0.4 * flames + 0.22 * hiss + 8 * crackles, 1.8)
 
 
 def splash(take: Take) -> Signal:
@@ -30,9 +30,9 @@ def splash(take: Take) -> Signal:
     spray = take.noise(0.7, 700, 3500) * take.contour(0.7, (0, 0), (0.15, 1), (0.45, 0.35), (1, 0))
     return take.mix(
         0.75,
-        (0, take.burst(400, 3500, 0.03)),
-        (0.01, 0.7 * take.chirp(110, 260, 0.05)),
-        (0.04, 0.2 * spray * (1 + 0.35 * take.wander(0.7, 40))),
+        (0, 1.3 * take.burst(400, 3500, 0.05)),
+        (0.01, 0.3 * take.chirp(130, 330, 0.04)),
+        (0.04, 0.24 * spray * (1 + 0.35 * take.wander(0.7, 40))),
         *take.debris(20, 0.1, 0.62, bubble),
     )
 

@@ -71,7 +71,7 @@ def groan_high(take: Take) -> Signal:
 def electrocuted(take: Take) -> Signal:
     shudder = _cry(take, 0.7, (300, 380, 370, 390, 280), "eea", 1, 0.8) * (1 + 0.8 * take.sine(0.7, 17))
     arc = dsp.to_peak(dsp.buzz(take.phase(0.7, 100), 45) * take.noise(0.7, 20, 3000))
-    return take.fade(shudder + 1.6 * arc * (take.wander(0.7, 18) > -0.6), 0, 0.12)
+    return take.fade(dsp.saturate(shudder + 1.6 * arc * (take.wander(0.7, 18) > -0.6), 2), 0, 0.12)
 
 
 def burp(take: Take) -> Signal:
@@ -86,7 +86,11 @@ def fart(take: Take) -> Signal:
 
 
 def _blow(take: Take, hz: float, tau: float) -> Signal:
-    layers = take.chirp(hz, hz / 2.5, tau), take.burst(200, 900, tau), 1.1 * take.burst(900, 4000, tau / 4)
+    layers = (
+        0.45 * take.chirp(hz, hz / 2.5, tau),
+        1.2 * take.burst(200, 900, tau),
+        1.4 * take.burst(900, 4000, tau / 3),
+    )
     return dsp.saturate(take.mix(6 * tau, *((0, layer) for layer in layers)), 2)
 
 
@@ -107,8 +111,8 @@ def pulled_out(take: Take) -> Signal:
 
 def _step(take: Take, hz: float, roll: float) -> Signal:
     """The heel, and `roll` seconds later the sole."""
-    heel = (0, 0.6 * take.chirp(170, 110, 0.012)), (0, take.burst(0.6 * hz, 1.8 * hz, 0.008))
-    return take.mix(0.1, *heel, (roll, 0.3 * take.burst(hz, 4 * hz, 0.01)))
+    heel = (0, 0.25 * take.chirp(170, 110, 0.012)), (0, take.burst(0.6 * hz, 1.8 * hz, 0.011))
+    return take.mix(0.1, *heel, (roll, 0.4 * take.burst(hz, 4 * hz, 0.01)))
 
 
 def step_left(take: Take) -> Signal:
@@ -148,4 +152,4 @@ def chant(take: Take) -> Signal:
         *((note * beat, drum) for note in range(notes)),
         *(((note + 0.5) * beat, 0.3 * cymbals) for note in range(1, notes, 2)),
     )
-    return take.room(dsp.to_rms(voices) + 2.2 * band, 0.12, 0.35)
+    return take.room(dsp.to_rms(voices) + 1.5 * band, 0.12, 0.35)

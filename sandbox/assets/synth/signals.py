@@ -6,8 +6,8 @@ from sandbox.assets.synth import dsp
 from sandbox.assets.synth.dsp import Signal
 from sandbox.assets.synth.take import Take
 
-HORN_SECONDS = 0.4
-HORN_TOP_HZ = 4200
+HORN_SECONDS = 0.3
+HORN_TOP_HZ = 3800
 BELL_MODES = (
     (1, 0.4, 1),
     (2, 0.25, 0.5),

@@ -13,25 +13,25 @@ def latch(take: Take, hz: float) -> Signal:
 
 def blast(take: Take, seconds: float, tau: float) -> Signal:
     """Noise that dulls as it dies, over a falling boom."""
-    cutoffs = [dsp.low(hz) for hz in (4000, 1400, 500, 170)]
-    air = take.sweep(take.noise(seconds, 40, 5000), cutoffs, take.glide(seconds, 0, 3, tau))
+    cutoffs = [dsp.low(hz) for hz in (4000, 1600, 700, 280)]
+    air = take.sweep(take.noise(seconds, 40, 5000), cutoffs, take.glide(seconds, 0, 3, 1.3 * tau))
     # A narrower band has less power, which is given back so that the rumble lasts.
     rolling = take.glide(seconds, 1, 3.5, 2 * tau) * (1 + 0.25 * take.wander(seconds, 14))
     boom = take.mix(seconds, (0, take.chirp(95, 35, tau / 2)))
-    return dsp.saturate(air * rolling * take.decay(seconds, tau) + 1.2 * boom, 3)
+    return dsp.saturate(air * rolling * take.decay(seconds, tau) + 0.8 * boom, 4.5)
 
 
 def _shot(take: Take, seconds: float, tau: float, body_hz: float) -> Signal:
     """The muzzle's crack and thump, and their slap back from the houses."""
     muzzle = take.mix(
         seconds,
-        (0, 1.5 * take.burst(900, 6000, tau / 3)),
+        (0, 1.7 * take.burst(900, 6000, tau / 2)),
         (0, take.burst(body_hz, 8 * body_hz, tau)),
-        (0, 0.7 * take.chirp(1.6 * body_hz, 0.4 * body_hz, 0.7 * tau)),
+        (0, 0.35 * take.chirp(1.6 * body_hz, 0.4 * body_hz, 0.7 * tau)),
     )
-    report = dsp.saturate(muzzle, 3.5)
+    report = dsp.saturate(muzzle, 5)
     slap = take.filter(report, dsp.low(1500))
-    return take.room(take.mix(seconds, (0, report), (3.5 * tau, 0.13 * slap)), 2.5 * tau, 0.25)
+    return take.room(take.mix(seconds, (0, report), (3.5 * tau, 0.13 * slap)), 2.5 * tau, 0.3)
 
 
 def pistol(take: Take) -> Signal:
@@ -47,8 +47,8 @@ def shotgun(take: Take) -> Signal:
 
 
 def explosion(take: Take) -> Signal:
-    wreckage = take.debris(16, 0.35, 1.7, lambda: 0.13 * take.clang(400, 3200, 0.03, 4))
-    return take.mix(2.2, (0, blast(take, 2.2, 0.45)), *wreckage)
+    wreckage = take.debris(16, 0.35, 1.7, lambda: 0.28 * take.clang(400, 3200, 0.03, 4))
+    return take.mix(2.2, (0, blast(take, 2.2, 0.5)), *wreckage)
 
 
 def flamethrower(take: Take) -> Signal:
@@ -72,17 +72,17 @@ def ricochet(take: Take) -> Signal:
 
 
 def _slide(take: Take, seconds: float) -> Signal:
-    return 0.1 * take.fade(take.noise(seconds, 1200, 3500), seconds / 2, 0.01)
+    return 0.06 * take.fade(take.noise(seconds, 1200, 3500), seconds / 2, 0.01)
 
 
 def pickup_weapon(take: Take) -> Signal:
     back = (0, 0.7 * latch(take, 1500)), (0.01, _slide(take, 0.06))
-    home = (0.09, _slide(take, 0.05)), (0.14, latch(take, 1100)), (0.14, 0.5 * take.chirp(260, 160, 0.012))
+    home = (0.09, _slide(take, 0.05)), (0.14, latch(take, 1100)), (0.14, 0.25 * take.chirp(260, 160, 0.012))
     return take.mix(0.23, *back, *home)
 
 
 def reload(take: Take) -> Signal:
-    seated = (0.17, latch(take, 750)), (0.17, 0.6 * take.chirp(220, 130, 0.015))
+    seated = (0.17, latch(take, 750)), (0.17, 0.3 * take.chirp(220, 130, 0.015))
     return take.mix(
         0.34,
         (0, 0.5 * latch(take, 2000)),
