@@ -18,12 +18,14 @@ LOOK_SECONDS = 1.0
 class Devices(NamedTuple):
     names: tuple[str, ...] = ()
     default: str = ""
-    """Empty when SDL's audio is not running."""
+    """Empty when SDL's audio does not start."""
     rate_hz: int = 48000
     channels: int = 2
     """Of the default device, where the audio driver tells them."""
     playing: bool = False
     """False when no device is open, or the one that was has gone."""
+    trouble: str = ""
+    """Why SDL's audio does not start."""
 
 
 class _Spec(ctypes.Structure):
@@ -57,33 +59,24 @@ class DeviceWatcher:
         self.devices = Devices()
         self.lock = threading.RLock()
         """Hold it to open or close a device."""
-        self._connected = False
         self._stopped = threading.Event()
+
+    def start(self) -> None:
+        self.look()
         threading.Thread(target=self._watch, daemon=True).start()
 
-    def connect(self) -> str:
-        """Start SDL's audio afresh, as is needed after its server has died. Returns why not, if it fails."""
-        with self.lock:
-            self.disconnect()
-            self._connected = _sdl().SDL_InitSubSystem(INIT_AUDIO) == 0
-            error = "" if self._connected else _text(_sdl().SDL_GetError())
-            self.look()
-            return error
-
-    def disconnect(self) -> None:
-        with self.lock:
-            if self._connected:
-                _sdl().SDL_QuitSubSystem(INIT_AUDIO)
-            self._connected, self.devices = False, Devices()
-
-    def close(self) -> None:
+    def stop(self) -> None:
         self._stopped.set()
-        self.disconnect()
 
     def look(self) -> None:
+        sdl = _sdl()
         with self.lock:
-            if self._connected:
-                self.devices = _look()
+            if sdl.SDL_InitSubSystem(INIT_AUDIO) != 0:
+                self.devices = Devices(trouble=_text(sdl.SDL_GetError()))
+                return
+            self.devices = _look()
+            # SDL counts these calls. Left started, it would keep pygame from opening a device.
+            sdl.SDL_QuitSubSystem(INIT_AUDIO)
 
     def _watch(self) -> None:
         while not self._stopped.wait(LOOK_SECONDS):

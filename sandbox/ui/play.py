@@ -1,6 +1,5 @@
 """`play`: start the audio process and the window, or with no display render a drive instead."""
 
-import os
 import sys
 from pathlib import Path
 
@@ -12,9 +11,6 @@ from sandbox.ui.settings import Settings
 def play_scene(
     name: str, options: RunOptions, settings: Settings, *, seconds: float | None, record: Path | None
 ) -> None:
-    os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-    # Otherwise SDL swallows SIGTERM.
-    os.environ.setdefault("SDL_NO_SIGNAL_HANDLERS", "1")
     with AudioLink() as link:
         from sandbox.scenes import load_scene
         from sandbox.ui.messages import Start

@@ -20,12 +20,12 @@ class Speakers:
     def __init__(self, *, silent: bool, say: Callable[[str], None]) -> None:
         """With `silent` no device is ever opened. `say` is told when sound is lost, and why."""
         self._watcher = DeviceWatcher()
-        self._silent = silent
         self._say = say
         self._retry_at = time.monotonic() + RETRY_SECONDS
         self._earlier_gaps = 0
-        self._complained = False
-        self._why_not = "" if silent else self._watcher.connect()
+        self._complained = silent
+        if not silent:
+            self._watcher.start()
         self.queue: Queue = SilentQueue(Line(0, 0))
         self.device = ""
         """The one asked for in the settings; empty for the default."""
@@ -63,34 +63,28 @@ class Speakers:
         self.queue.drain()
         with self._watcher.lock:
             self._close_queue(line)
+            trouble = self._watcher.devices.trouble
             try:
                 if self._watcher.devices.default:
                     self.queue = SoundQueue(line)
-                    self._watcher.look()
-                    self._complained = False
+                    self._watcher.devices = self._watcher.devices._replace(playing=True)
             except pygame.error as error:
-                self._why_not = str(error)
-        if not (self.name or self._silent or self._complained):
-            self._complained = True
-            self._say(
-                f"There is no audio device, so the game runs silent until one appears ({self._why_not})"
-            )
-
-    def recover(self) -> None:
-        """Every second while the device is gone, try to get one."""
-        if self._silent or self._watcher.devices.playing or time.monotonic() < self._retry_at:
-            return
-        line = self.queue.line
-        with self._watcher.lock:
-            self._close_queue(line)
-            self._why_not = self._watcher.connect()
-        self.open(line._replace(device=self._chosen()))
+                trouble = str(error)
+        if not (self.name or self._complained):
+            self._say(f"There is no audio device, so the game runs silent until one appears ({trouble})")
+        self._complained = not self.name
         self._retry_at = time.monotonic() + RETRY_SECONDS
 
+    def recover(self) -> None:
+        """Let go of a device that has gone, and try every second for another."""
+        devices = self._watcher.devices
+        if devices.default and not devices.playing and time.monotonic() > self._retry_at:
+            self.open(self.queue.line._replace(device=self._chosen()))
+
     def close(self) -> None:
+        self._watcher.stop()
         with self._watcher.lock:
             self.queue.close()
-            self._watcher.close()
 
     def _close_queue(self, line: Line) -> None:
         if isinstance(self.queue, SoundQueue) or self.queue.line != line:
