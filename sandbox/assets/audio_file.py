@@ -25,6 +25,8 @@ MAX_HOURS = 12
 PIECE_FRAMES = 1 << 15
 # libsndfile lands on the wrong frame when it seeks into the last page of an Ogg file.
 OGG_LAST_PAGE_SECONDS = 5
+# An MP3 frame may keep its bits in those before it: many frames back, at a low bit rate.
+MP3_RUN_UP_FRAMES = 16 * 1152
 PCM_BITS = {"PCM_U8": 8, "PCM_16": 16}
 
 
@@ -105,7 +107,7 @@ class AudioFile:
         return np.concatenate(pieces)
 
     def _piece(self, start: int, frames: int) -> Audio:
-        # Reads that overlap the last go on without a seek, which would break an MP3's bit reservoir.
+        # Reads that overlap the last go on without a seek, which is slow in a compressed file.
         overlap = self._position - start
         if not 0 <= overlap <= len(self._last):
             self._seek(start)
@@ -115,8 +117,10 @@ class AudioFile:
         return self._last[:frames]
 
     def _seek(self, frame: int) -> None:
-        safe = max(0, self.frames - OGG_LAST_PAGE_SECONDS * self.rate_hz) if self._is_ogg else frame
-        self._position = self._decoder.seek(min(frame, safe))
+        landing = frame - MP3_RUN_UP_FRAMES if self._decoder.format == "MP3" else frame
+        if self._is_ogg:
+            landing = min(frame, self.frames - OGG_LAST_PAGE_SECONDS * self.rate_hz)
+        self._position = self._decoder.seek(max(landing, 0))
         while self._position < frame:
             self._decode(min(frame - self._position, PIECE_FRAMES))
 
@@ -134,12 +138,14 @@ class AudioFile:
         return audio
 
     def _mix(self, channels: int) -> Audio:
-        """The share of each channel in each output. Surround and centre channels go to both sides."""
+        """The share of each channel in each output. Surround and centre go to both sides, the LFE nowhere."""
         shares = np.ones((self.channels, channels), np.float32)
         if channels == 2 and self.channels > 1:
             right = 2 if self._is_ogg and self.channels not in (2, 4) else 1
             shares /= 2
             shares[0], shares[right] = (1, 0), (0, 1)
+        if self.channels in (6, 8):
+            shares[-1 if self._is_ogg else 3] = 0
         shares /= shares.sum(axis=0)
         return shares
 

@@ -140,7 +140,9 @@ def _check_records(bank: Bank, sdt_path: Path, raw_path: Path) -> None:
             f"{len(bank.raw):,}. The table is damaged, or the RAW is truncated"
         )
     if (total := sum(record.length for record in bank.records)) > MAX_VOICE_BANK_BYTES:
-        raise DataError(f"{sdt_path}: its records add up to {total:,} bytes, over {MAX_VOICE_BANK_BYTES:,}")
+        raise DataError(
+            f"{sdt_path}: its records total {total:,} bytes; the limit is {MAX_VOICE_BANK_BYTES:,}"
+        )
 
 
 def over_the_limit(bank_name: str, size: int, growth: Mapping[str, int]) -> str | None:

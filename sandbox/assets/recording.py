@@ -51,7 +51,7 @@ class Recording:
         if not self.frames:
             raise DataError(f"{self.name}: it holds no audio")
         self.loop_start = min(self._to_stream_frames(self._start), self.frames - 1)
-        # Blocks start on a whole frame at both rates, so each is the same whatever was read before it.
+        # Blocks start on a whole frame at both rates, so the resampler needs no memory of the last.
         self._step = STREAM_FORMAT.rate_hz // math.gcd(self._rate_hz, STREAM_FORMAT.rate_hz)
         self.block_frames = self._whole_steps(BLOCK_FRAMES)
         self.release()
