@@ -1,4 +1,4 @@
-"""What one game frame costs to mix: `miles` beside OpenAL Soft's nearest-sample resampler, on the same voices.
+"""What a game frame costs to mix: `miles` beside OpenAL Soft's nearest-sample resampler, on the same voices.
 
 Run it with `python benchmarks/mixer.py`. The figures are microseconds of CPU, the best of several runs.
 """

@@ -134,6 +134,14 @@ def pitch_hz(audio: np.ndarray, rate_hz: int) -> float:
     return spectrum.argmax() * rate_hz / size
 
 
+def right_ear_leads_us(audio: np.ndarray) -> float:
+    """At 48 kHz, from the frequencies at which ears go by timing."""
+    left, right = np.fft.rfft(audio.T)
+    low = np.fft.rfftfreq(len(audio), 1 / 48000) < 1500
+    lag = np.fft.fftshift(np.fft.irfft(left * right.conj() * low)).argmax() - len(audio) // 2
+    return lag / 48000 * 1e6
+
+
 def around(degrees: float, distance: float = 1.0, **place: Any) -> Place:
     """Level with the listener: 0 is ahead and 90 to the right."""
     angle = np.radians(degrees)

@@ -25,6 +25,7 @@ from tests.players.rig import (
     play,
     player,
     power_db,
+    right_ear_leads_us,
     rms,
     settled,
     stream,
@@ -33,13 +34,6 @@ from tests.players.rig import (
 )
 
 BURST = pink_noise(0.02) * 8
-
-
-def right_ear_leads_us(audio):
-    left, right = np.fft.rfft(audio.T)
-    low = np.fft.rfftfreq(len(audio), 1 / 48000) < 1500
-    lag = np.fft.fftshift(np.fft.irfft(left * right.conj() * low)).argmax() - len(audio) // 2
-    return lag / 48000 * 1e6
 
 
 @pytest.mark.parametrize(("degrees", "low", "high"), [(90, 600, 950), (-90, -950, -600), (0, -25, 25)])
