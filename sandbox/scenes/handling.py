@@ -28,7 +28,7 @@ _RAMP_AT = {
 _MAX_YAW = 0.135
 _REVERSE_SHARE = 0.36
 _WALL_BOUNCE = 0.28
-_DRIFT_CARRY = 0.45
+_DRIFT_CARRY = 0.3
 """The share of the speed scrubbed off in a slide that comes back as forward speed. Unreal, and more fun."""
 
 
@@ -60,7 +60,9 @@ def _pedals(car: Vehicle, forward: float, throttle: float, brake: bool, top: flo
     model = car.model
     car.braking = throttle * forward < 0 and abs(forward) > 0.5
     if brake or car.braking:
-        return toward(forward, 0, (0.45 if model.floats else 0.6 + model.grip * 0.6) * (abs(throttle) or 0.6))
+        return toward(
+            forward, 0, (0.45 if model.floats else 0.6 + model.grip * 0.45) * (abs(throttle) or 0.6)
+        )
     if throttle < 0:
         top = max(top * _REVERSE_SHARE, min(top, 7))
     # Part of the throttle settles at that part of the top speed.
@@ -85,8 +87,10 @@ def _roll(car: Vehicle, throttle: float, handbrake: bool, brake: bool, limit: fl
     if tracked:
         yaw = car.steer * 0.075
     else:
+        # Under power it turns a little even at a standstill, which is how it gets its nose off a wall.
+        rolling = max(pace, abs(throttle) * 2.5)
         # Full lock asks a little more of the tyres than they have, so a fast corner sings.
-        rate = min(pace / (model.length * 0.7 + 22), _MAX_YAW, 1.22 * grip / (pace + 1) + 0.014)
+        rate = min(rolling / (model.length * 0.7 + 22), _MAX_YAW, 1.22 * grip / (pace + 1) + 0.014)
         if handbrake:
             rate = min(rate * 2.2, _MAX_YAW * 1.15)
         elif forward > 3:

@@ -63,13 +63,16 @@ class Person:
             elif self.frames_left == 0:
                 self.pose = "walk"
                 self.face(city.random.randrange(4) * math.pi / 2, _STROLL)
-        # Looking four steps ahead every fourth step is as safe as looking every step.
         if self.frames_left or (city.frame + self.id) % 4 == 0:
-            self._keep_safe(city)
-        self.x += self.vx
-        self.y += self.vy
+            self._look_ahead(city)
+        self.advance()
 
-    def _keep_safe(self, city: City) -> None:
+    def advance(self) -> None:
+        if ground_at(self.x + self.vx, self.y + self.vy) not in NO_FOOTING:
+            self.x += self.vx
+            self.y += self.vy
+
+    def _look_ahead(self, city: City) -> None:
         here, ahead = ground_at(self.x, self.y), ground_at(self.x + self.vx * 9, self.y + self.vy * 9)
         leaves_pavement = self.pose == "walk" and here in _PAVED and ahead not in _PAVED
         if leaves_pavement or ahead in (NO_FOOTING if here in _UNSAFE else _UNSAFE):
@@ -77,8 +80,6 @@ class Person:
             self.face(self.heading + city.random.choice((-1, 1)) * math.pi / 2, speed)
             if ground_at(self.x + self.vx * 9, self.y + self.vy * 9) in _UNSAFE:
                 self.face(self.heading + math.pi, speed)
-        if ground_at(self.x + self.vx * 4, self.y + self.vy * 4) in NO_FOOTING:
-            self.vx = self.vy = 0.0
 
     def view(self) -> PersonView:
         return PersonView(self.id, self.x, self.y, self.heading, self.pose, self.role, self.colour)
@@ -164,7 +165,11 @@ class People:
             x, y = _along_route(self._marched - place * _MARCH_GAP)
             gap = math.hypot(x - person.x, y - person.y)
             person.face(math.atan2(y - person.y, x - person.x), min(gap, _RUN))
-            person.pose, person.x, person.y = "chant", person.x + person.vx, person.y + person.vy
+            person.pose = "chant"
+            if ground_at(person.x + person.vx, person.y + person.vy) in NO_FOOTING:
+                # Back from a fright, with a building in the way: follow its wall.
+                person.face(person.heading + math.pi / 2, _RUN)
+            person.advance()
         all_down = all(person.pose == "down" for person in self.marchers)
         if all_down and not self._bowled_over:
             city.score += 2000

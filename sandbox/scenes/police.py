@@ -26,8 +26,13 @@ _ARREST_FRAMES = frames(3)
 
 
 def _in_view(car: Vehicle, x: float, y: float) -> bool:
-    distance = math.hypot(x - car.x, y - car.y)
-    return clear_for(car.x, car.y, math.atan2(y - car.y, x - car.x), distance, NO_FOOTING) == distance
+    """Whether both sides of the car would get there in a straight line."""
+    distance, heading = math.hypot(x - car.x, y - car.y) - 60, math.atan2(y - car.y, x - car.x)
+    right_x, right_y = -math.sin(heading) * car.radius, math.cos(heading) * car.radius
+    return all(
+        clear_for(car.x + right_x * side, car.y + right_y * side, heading, distance, NO_FOOTING) == distance
+        for side in (-1, 1)
+    )
 
 
 class Pursuer:
@@ -54,8 +59,8 @@ class Pursuer:
         if self._waypoint:
             wanted = 14 + math.hypot(x - car.x, y - car.y) * 0.03
         else:
-            # Ram a car that runs, but pull up beside one that has stopped.
-            wanted = math.hypot(player.vx, player.vy) * 1.2 + (gap - 105) * 0.07
+            # Ram a car that runs, without pushing it along, and pull up beside one that has stopped.
+            wanted = math.hypot(player.vx, player.vy) * (1.2 if gap > 85 else 0.8) + (gap - 105) * 0.07
         wanted = min(wanted, 34 - min(abs(turn), 1.2) * 19)
         self._stalled = self._stalled + 1 if abs(car.speed) < 1.5 and wanted > 3 else 0
         if self._stalled > 14:

@@ -23,6 +23,8 @@ _MIX = (
 _TURN_RADIUS = 58
 _THINK_EVERY = 4
 """Frames. Drivers take turns to look ahead, which is most of their cost."""
+_CLEAR_ROAD = 400.0
+_GIVE_WAY = frames(3)
 _CALL_OUT_SPEED = 25
 _CALL_OUT_EVERY = frames(50)
 _STOP_AT = {
@@ -141,24 +143,27 @@ class LaneDriver:
         dx, dy, x, y = self.dx, self.dy, car.x, car.y
         lane_x = self.junction[0] - dx * to_junction - dy * self.lane
         lane_y = self.junction[1] - dy * to_junction + dx * self.lane
-        room, obstacle = 400.0, False
-        player = city.player
-        if player.ride is None and abs((player.y - lane_y) * dx - (player.x - lane_x) * dy) < 30:
-            ahead = (player.x - x) * dx + (player.y - y) * dy
-            if 0 < ahead < room:
-                room, obstacle = ahead - car.half_length - 30, True
+        room, obstacle = _CLEAR_ROAD, False
         blocks, key, step = city.grid.blocks, block_key(lane_x, lane_y), dy * ROW + dx
         for block in range(key, key + 6 * step, step):
             for other in blocks.get(block, ()):
                 ahead = (other.x - x) * dx + (other.y - y) * dy
                 if ahead <= 0 or other is car:
                     continue
-                if not other.on_rails:
-                    return min(room, ahead - car.half_length - other.half_length - 44), True
+                gap = (
+                    ahead - car.half_length - other.half_length + (other.speed * 3 if other.on_rails else -44)
+                )
                 # Someone stranded across the junction is waited for, but not for ever.
-                if self.waited < frames(3) or abs(turn_to(other.heading, self.axis)) < 1:
-                    gap = ahead - car.half_length - other.half_length + other.speed * 3
-                    return (gap, False) if gap < room else (room, obstacle)
+                stranded = self.waited > _GIVE_WAY and abs(turn_to(other.heading, self.axis)) > 1
+                if gap < room and not (stranded and other.on_rails):
+                    room, obstacle = gap, not other.on_rails
+            if room < _CLEAR_ROAD:
+                break
+        player = city.player
+        if player.ride is None and abs((player.y - lane_y) * dx - (player.x - lane_x) * dy) < 30:
+            ahead = (player.x - x) * dx + (player.y - y) * dy
+            if 0 < ahead < room + car.half_length + 30:
+                return ahead - car.half_length - 30, True
         return room, obstacle
 
     def _serves_stop(self, car: Vehicle, city: City) -> bool:

@@ -133,6 +133,10 @@ class Vehicle(Ride):
         sound.siren = min(sound.siren, SIREN_ON)
         self._horn_frames = 0
 
+    def set_off_alarm(self) -> None:
+        if self.usable and not (self.sound.engine_on or self.model.beacons or self.model.floats):
+            self.alarm_frames, self.sound.siren = _ALARM, SIREN_ON
+
     def stop_alarm(self) -> None:
         if self.alarm_frames:
             self.alarm_frames = self.sound.siren = 0
@@ -167,8 +171,7 @@ class Vehicle(Ride):
     def hurt(self, city: City, damage: float) -> None:
         if not self.usable:
             return
-        if not self.sound.engine_on and not self.model.beacons and not self.model.floats:
-            self.alarm_frames, self.sound.siren = _ALARM, SIREN_ON
+        self.set_off_alarm()
         was_burning = self.fire_frames
         armour = clamp(self.model.mass, 0.8, 8)
         self.set_damage(min(ON_FIRE, self.damage + damage / armour))

@@ -139,6 +139,9 @@ class Weapons:
                 if car.driver is not None:
                     car.driver.bumped(car, city, 20)
                 car.hurt(city, force * 150)
+        for car in city.grid.loose:
+            if math.hypot(car.x - x, car.y - y) < _BLAST * 2:
+                car.set_off_alarm()
         for person in city.people.within(x, y, _BLAST):
             person.ignite(city, x, y)
         city.people.scare(x, y, 9 * BLOCK_PIXELS)
