@@ -1,9 +1,6 @@
 """The built-in sounds as the files of a game folder, made on first use and then read from the cache."""
 
-import filecmp
 import io
-import os
-import shutil
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
@@ -14,16 +11,14 @@ import numpy as np
 
 from sandbox.assets import cache
 from sandbox.assets.cache import cache_folder
-from sandbox.assets.folder import GameFolder, bank_files, cutscene_file, find_any_case, track_file
+from sandbox.assets.folder import GameFolder, bank_files, cutscene_file, track_file
 from sandbox.assets.manifest import MANIFEST_PATH
 from sandbox.assets.music import TRACK_NAMES, TRACK_RATE_HZ, TRACK_TITLES, make_track
-from sandbox.atomic import replacing
 from sandbox.engine.data import CUTSCENES
 from sandbox.engine.formats.bank import VOICE_BANK, level_bank
 from sandbox.engine.formats.pcm import Pcm
-from sandbox.errors import SandboxError
 
-__all__ = ["Progress", "builtin_data", "builtin_files", "cache_folder", "write_builtin"]
+__all__ = ["Progress", "builtin_data", "builtin_files", "cache_folder"]
 
 Progress = Callable[[int, int, str], None]
 """Told (steps done, steps in all, what was just made), first with 0 done. A warm cache does not call it."""
@@ -86,27 +81,6 @@ def builtin_files(progress: Progress | None = None) -> dict[str, Path]:
     if missing:
         files |= _build_all(missing, progress or (lambda done, total, label: None))
     return dict(sorted(files.items()))
-
-
-def write_builtin(folder: str | os.PathLike[str], progress: Progress | None = None) -> list[Path]:
-    """Write the built-in sounds like an installed game, and list them. No other file is replaced."""
-    root = Path(folder)
-    files = builtin_files(progress)
-    try:
-        for name, source in files.items():
-            present = find_any_case(root, name)
-            if present and not (present.is_file() and filecmp.cmp(present, source, shallow=False)):
-                raise SandboxError(
-                    f"{present}: it is already there and differs from the built-in file, so it may be a "
-                    "game's or your own. Nothing was written: choose an empty folder"
-                )
-        for name, source in files.items():
-            (root / name).parent.mkdir(parents=True, exist_ok=True)
-            with replacing(root / name) as scratch:
-                shutil.copyfile(source, scratch)
-    except OSError as error:
-        raise SandboxError(f"{root}: cannot be written: {error.strerror or error}") from error
-    return [root / name for name in files]
 
 
 def recipes() -> list[Recipe]:

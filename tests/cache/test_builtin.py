@@ -1,4 +1,4 @@
-"""The real built-in sounds, from a cold cache to a game folder."""
+"""The real built-in sounds in a cold and a warm cache."""
 
 import filecmp
 import os
@@ -10,23 +10,22 @@ from pathlib import Path
 import pytest
 
 from sandbox.assets import builtin
-from sandbox.assets.folder import GameFolder
 
-# Writes the set to a folder, and prints the files of the project's modules that this had to import.
-WRITE = """
+# Opens the cache, and prints the files of the project's modules that this had to import.
+OPEN = """
 import sys
-from sandbox.assets.builtin import write_builtin
+from sandbox.assets.builtin import builtin_files
 before = set(sys.modules)
-write_builtin(sys.argv[1])
+builtin_files()
 for name in set(sys.modules) - before:
     if name.startswith("sandbox"):
         print(sys.modules[name].__file__)
 """
 
 
-def start_writing(cache, folder):
+def start(cache):
     environment = os.environ | {"SANDBOX_CACHE": str(cache)}
-    command = [sys.executable, "-c", WRITE, str(folder)]
+    command = [sys.executable, "-c", OPEN]
     return subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True)
 
 
@@ -38,9 +37,9 @@ def imported_by(process):
 
 @pytest.fixture(scope="module")
 def race(tmp_path_factory):
-    """Two copies started together on a cold cache: their folder, and the source files that they ran."""
+    """Two copies started together on a cold cache: the cache, and the source files that they ran."""
     root = tmp_path_factory.mktemp("race")
-    copies = [start_writing(root / "cache", root / name) for name in "ab"]
+    copies = [start(root) for _ in range(2)]
     yield root, set().union(*map(imported_by, copies))
     shutil.rmtree(root)
 
@@ -59,25 +58,22 @@ def keys_after_editing(tmp_path, monkeypatch):
     return edit
 
 
-def test_two_copies_started_together_both_get_the_same_whole_game_folder(race):
+def test_two_copies_started_together_leave_one_whole_set_like_any_other(race, monkeypatch):
     root, _ = race
-    files = builtin.builtin_files()
-    assert len(files) == len(list((root / "cache").glob("*/*"))) == 26
+    expected = builtin.builtin_files()
+    monkeypatch.setenv("SANDBOX_CACHE", str(root))
+    files = builtin.builtin_files(lambda *step: pytest.fail("something had to be made again"))
+    assert sorted(files.values()) == sorted(root.glob("*/*"))
+    assert len(files) == 26
     for name, path in files.items():
-        assert filecmp.cmp(path, root / "a" / name, shallow=False)
-        assert filecmp.cmp(path, root / "b" / name, shallow=False)
-    assert [len(GameFolder(root / "a").bank(name).records) for name in builtin.BANKS] == [
-        16,
-        131,
-        131,
-        131,
-        71,
-    ]
+        assert filecmp.cmp(path, expected[name], shallow=False)
+    data = builtin.builtin_data()
+    assert [len(data.bank(name).records) for name in builtin.BANKS] == [16, 131, 131, 131, 71]
 
 
 def test_a_warm_cache_imports_no_synthesiser(race):
     root, _ = race
-    assert imported_by(start_writing(root / "cache", root / "a")) == set()
+    assert imported_by(start(root)) == set()
 
 
 def test_every_module_that_makes_sound_is_in_a_key(race, keys_after_editing):

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from sandbox.assets import builtin, cache
-from sandbox.assets.builtin import Recipe, builtin_data, builtin_files, cache_folder, write_builtin
+from sandbox.assets.builtin import Recipe, builtin_data, builtin_files, cache_folder
 from sandbox.errors import SandboxError
 
 SDT, RAW, TRACK = "GTADATA/AUDIO/LEVEL001.SDT", "GTADATA/AUDIO/LEVEL001.RAW", "Music/Track1.wav"
@@ -121,27 +121,3 @@ def test_with_nowhere_to_write_the_message_names_the_way_out(home, monkeypatch):
     monkeypatch.setattr(tempfile, "tempdir", str(home))
     with pytest.raises(SandboxError, match="Set SANDBOX_CACHE"):
         builtin_data()
-
-
-def test_the_set_can_be_written_out_twice(tmp_path):
-    for _ in range(2):
-        written = write_builtin(tmp_path / "new" / "game")
-    assert {
-        path.relative_to(tmp_path / "new" / "game").as_posix(): path.read_bytes() for path in written
-    } == CONTENT
-
-
-def test_a_real_game_is_never_written_over(tmp_path):
-    theirs = tmp_path / "game" / "music" / "TRACK1.WAV"
-    theirs.parent.mkdir(parents=True)
-    theirs.write_bytes(b"the real one")
-    with pytest.raises(SandboxError, match=r"TRACK1\.WAV: it is already there"):
-        write_builtin(tmp_path / "game")
-    assert [path for path in (tmp_path / "game").rglob("*") if path.is_file()] == [theirs]
-    assert theirs.read_bytes() == b"the real one"
-
-
-def test_a_file_in_place_of_the_folder_is_refused(tmp_path):
-    (tmp_path / "file").touch()
-    with pytest.raises(SandboxError, match="file: cannot be written"):
-        write_builtin(tmp_path / "file")
