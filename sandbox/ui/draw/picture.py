@@ -45,7 +45,12 @@ class Picture:
         frame = Frame(style, snapshot, view, camera, free)
 
         surface.set_clip(free)
-        self._street.draw(surface, camera, view if view.in_street else View(in_street=False), elapsed)
+        self._street.draw(
+            surface,
+            camera,
+            view if view.in_street else View(in_street=False, seconds=view.seconds, green="x"),
+            elapsed,
+        )
         if panel and view.in_street:
             panel.draw_on_map(frame)
         if snapshot.view.menu:

@@ -1,13 +1,109 @@
 """The city and everything in it, from the ground up."""
 
-from pygame import Surface, draw
+import math
+from dataclasses import replace
 
+import pygame
+from pygame import Surface
+
+from sandbox.scenes import city_map
+from sandbox.scenes.city_map import BLOCK_PIXELS
+from sandbox.scenes.models import JIB_LENGTH
 from sandbox.scenes.view import View
+from sandbox.ui.draw.actors import crate, draw_lamps, draw_person, draw_vehicle, rocket
 from sandbox.ui.draw.camera import Camera
+from sandbox.ui.draw.effects import FIRE, draw_effect, draw_signs
+from sandbox.ui.draw.ground import ground_sheet, wave_sheets
+from sandbox.ui.draw.machines import draw_crane, draw_helicopter, draw_train
+from sandbox.ui.draw.shadows import SLANT, SUN, paint_light
+from sandbox.ui.draw.skyline import COVER_HEIGHT, STOREY_HEIGHT, Skyline, screen_rect
+from sandbox.ui.draw.sprites import Sprites, glow
+from sandbox.ui.draw.trails import Trails
+
+LONGEST_SHADOW = SLANT * STOREY_HEIGHT * max(building.storeys for building in city_map.BUILDINGS)
+TREES = tuple((x * BLOCK_PIXELS, y * BLOCK_PIXELS) for x, y in city_map.TREES)
+
+
+def _in_sight(view: View, camera: Camera) -> View:
+    return replace(
+        view,
+        vehicles=tuple(car for car in view.vehicles if camera.sees(car.x, car.y, 150)),
+        people=tuple(person for person in view.people if camera.sees(person.x, person.y, 30)),
+        cranes=tuple(crane for crane in view.cranes if camera.sees(crane.x, crane.y, JIB_LENGTH + 100)),
+        crates=tuple(box for box in view.crates if camera.sees(box.x, box.y, 30)),
+        effects=tuple(effect for effect in view.effects if camera.sees(effect.x, effect.y, 600)),
+        heli=view.heli if view.heli and camera.sees(view.heli.x, view.heli.y, 300) else None,
+    )
 
 
 class Street:
+    def __init__(self) -> None:
+        self._sprites = Sprites()
+        self._skyline = Skyline(self._sprites)
+        self._trails = Trails()
+        self._scratch = Surface((0, 0))
+
     def draw(self, surface: Surface, camera: Camera, view: View, elapsed: float) -> None:
-        surface.fill((70, 74, 84))
+        """Fills the surface's clipping area. `elapsed` is the world's time since the last call."""
+        area = surface.get_clip()
+        if self._scratch.size != surface.size:
+            self._scratch = Surface(surface.size, 0, surface)
+        view = _in_sight(view, camera)
+        self._trails.advance(view, elapsed)
+        reach = area.inflate([2 * LONGEST_SHADOW * camera.scale] * 2)
+        feet = ((building, screen_rect(camera, building.rect)) for building in city_map.BUILDINGS)
+        buildings = [(building, foot) for building, foot in feet if reach.colliderect(foot)]
+        trees = [tree for tree in TREES if camera.sees(*tree, 90)]
+
+        ground_sheet().draw(surface, camera)
+        for n, waves in enumerate(wave_sheets()):
+            sway = view.seconds * (0.9 + 0.4 * n) + 2 * n
+            waves.draw(surface, camera, shift=(14 * math.sin(sway), 3 * math.cos(sway)))
+        self._trails.draw_wakes(surface, camera)
+        self._scratch.set_clip(area)
+        self._scratch.fill(SUN)
+        self._trails.draw_marks(self._scratch, camera, SUN)
+        paint_light(self._scratch, camera, view, buildings, trees)
+        surface.blit(self._scratch, area, area, pygame.BLEND_RGB_MULT)
+
+        self._draw_street_level(surface, camera, view)
+        self._skyline.draw_furniture(surface, camera, view)
+        self._trails.draw_smoke(surface, camera)
+        self._skyline.draw_trees(surface, camera, trees)
+        self._skyline.draw_buildings(surface, camera, buildings)
+        self._skyline.draw_covers(surface, self._scratch, camera, view, elapsed)
+        self._draw_overhead(surface, camera, view)
+        draw_signs(surface, camera, view)
+
+    def _draw_street_level(self, surface: Surface, camera: Camera, view: View) -> None:
+        sprites = self._sprites
+        for box in view.crates:
+            sprites.stamp(surface, (crate,), camera.to_screen(box.x, box.y), camera.scale)
+        for person in view.people:
+            draw_person(surface, camera, sprites, person, view.seconds)
+        low = sorted(
+            (car for car in view.vehicles if car.altitude < COVER_HEIGHT), key=lambda car: car.altitude
+        )
+        for car in low:
+            draw_vehicle(surface, camera, sprites, car)
+        for train in view.trains:
+            draw_train(surface, camera, sprites, train)
+        for car in low:
+            if car.braking or car.flashing or car.burning:
+                draw_lamps(surface, camera, car, view.seconds)
+        for missile in view.rockets:
+            at = camera.to_screen(missile.x, missile.y)
+            glow(surface, at, 36 * camera.scale, FIRE[2])
+            sprites.stamp(surface, (rocket,), at, camera.scale, missile.heading)
+
+    def _draw_overhead(self, surface: Surface, camera: Camera, view: View) -> None:
         for car in view.vehicles:
-            draw.circle(surface, car.colour, camera.to_screen(car.x, car.y), 20 * camera.scale)
+            if car.altitude >= COVER_HEIGHT:
+                draw_vehicle(surface, camera, self._sprites, car)
+                draw_lamps(surface, camera, car, view.seconds)
+        for effect in view.effects:
+            draw_effect(surface, camera, self._sprites, effect)
+        for crane in view.cranes:
+            draw_crane(surface, camera, self._sprites, crane)
+        if view.heli:
+            draw_helicopter(surface, camera, self._sprites, view.heli, view.seconds)
