@@ -4,8 +4,9 @@ import os
 from pathlib import Path
 
 from sandbox.engine.data import GAME_TRACKS
+from sandbox.engine.formats import adpcm
 from sandbox.engine.formats.bank import MAX_LEVEL_BYTES, VOICE_BANK, Bank
-from sandbox.engine.formats.wav import WavSource
+from sandbox.engine.formats.pcm import PcmSource
 from sandbox.errors import DataError
 
 AUDIO_FOLDER = "GTADATA/AUDIO"
@@ -51,13 +52,13 @@ def read_bounded(path: Path, limit: int) -> bytes:
         raise _unreadable(path, error) from error
 
 
-def open_wav(path: Path) -> WavSource:
-    """A stream over a PCM WAV file, which stays open until the stream is closed."""
+def open_wav(path: Path) -> PcmSource:
+    """A stream over a PCM or IMA ADPCM WAV file, which stays open until the stream is closed."""
     try:
         _require_regular(path)
         file = path.open("rb")
         try:
-            return WavSource(file, str(path))
+            return adpcm.open_wav(file, str(path))
         except BaseException:
             file.close()
             raise
@@ -96,10 +97,10 @@ class GameFolder:
         limit = MAX_VOICE_BANK_BYTES if name == VOICE_BANK else MAX_LEVEL_BYTES
         return Bank.parse(read_bounded(sdt, MAX_SDT_BYTES), read_bounded(raw, limit))
 
-    def track(self, number: int) -> WavSource | None:
+    def track(self, number: int) -> PcmSource | None:
         return self._stream(track_file(number))
 
-    def cutscene(self, number: int) -> WavSource | None:
+    def cutscene(self, number: int) -> PcmSource | None:
         return self._stream(cutscene_file(number))
 
     def _required(self, relative: str) -> Path:
@@ -108,6 +109,6 @@ class GameFolder:
             raise DataError(f"{self.path}: {relative} is missing")
         return path
 
-    def _stream(self, relative: str) -> WavSource | None:
+    def _stream(self, relative: str) -> PcmSource | None:
         path = self.find(relative)
         return open_wav(path) if path else None

@@ -6,6 +6,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+import soundfile
 
 from sandbox.assets.folder import GameFolder
 from sandbox.engine.formats.bank import MAX_LEVEL_BYTES
@@ -66,3 +67,11 @@ def test_a_track_that_is_no_wav_file_is_named(game):
         GameFolder(game).track(0)
     with pytest.raises(DataError, match=r"Track8\.wav: .* not a regular file"):
         GameFolder(game).track(7)
+
+
+def test_a_track_may_be_ima_adpcm(game):
+    path = game / "Music/Track1.wav"
+    soundfile.write(path, soundfile.read(path)[0], 22050, "IMA_ADPCM")
+    form, data = contents(GameFolder(game).track(0))
+    assert form == (22050, 2, 16)
+    assert data == soundfile.read(path, dtype="int16")[0].tobytes()
