@@ -96,8 +96,7 @@ def recipes() -> list[Recipe]:
         zlib.crc32(MANIFEST_PATH.read_bytes(), sequencer),
         "assets/manifest.py",
         "assets/music/songs/*.py",
-        "assets/speech/*.py",
-        "assets/speech/checksums.txt",
+        "assets/speech/*.*",
         "assets/synth/*.py",
         "engine/formats/bank.py",
     )

@@ -47,7 +47,7 @@ def race(tmp_path_factory):
 @pytest.fixture
 def keys_after_editing(tmp_path, monkeypatch):
     """Edits a file in a copy of the package, and names the recipes whose keys that changed."""
-    package = shutil.copytree(builtin.PACKAGE, tmp_path / "sandbox", ignore=shutil.ignore_patterns("*.flac"))
+    package = shutil.copytree(builtin.PACKAGE, tmp_path / "sandbox")
     monkeypatch.setattr(builtin, "PACKAGE", package)
 
     def edit(file):
@@ -83,6 +83,6 @@ def test_every_module_that_makes_sound_is_in_a_key(race, keys_after_editing):
 
 
 def test_an_edit_remakes_only_what_it_can_change(keys_after_editing):
-    assert keys_after_editing("assets/speech/checksums.txt") == {"effects and speech"}
+    assert keys_after_editing("assets/speech/scanner_ten.flac") == {"effects and speech"}
     assert keys_after_editing("assets/music/songs/harbour_echo.py") == {"effects and speech", "Harbour Echo"}
     assert len(keys_after_editing("assets/synth/dsp.py")) == 11
