@@ -1,6 +1,7 @@
 """A user's audio file of any ordinary format, open for reading in pieces."""
 
 import io
+import os
 from pathlib import Path
 from typing import Any, BinaryIO, Self
 
@@ -59,6 +60,8 @@ class AudioFile:
             self._decoder = _decoder(_Patched(self._file, *container.patch) if container.patch else path)
         except (OSError, RuntimeError, TypeError) as error:
             raise self._damaged(error) from error
+        if not container.patch:
+            self._file.close()
         self.rate_hz: int = self._decoder.samplerate
         self.channels: int = self._decoder.channels
         self.frames: int = self._decoder.frames
@@ -172,7 +175,9 @@ class AudioFile:
 def _decoder(source: "Path | _Patched") -> Any:
     import soundfile
 
-    decoder = soundfile.SoundFile(source)
+    # soundfile cannot encode a name that is not valid in the file system's encoding, as old music's may be.
+    as_bytes = isinstance(source, Path) and os.name != "nt"
+    decoder = soundfile.SoundFile(os.fsencode(str(source)) if as_bytes else source)
     # Otherwise soundfile seeks after every read, which is slow and puts clicks into an MP3.
     decoder.seekable = lambda: False
     return decoder

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from sandbox.assets import manifest
 from sandbox.assets.audio_file import MIN_RATE_HZ, AudioFile, is_audio
-from sandbox.assets.bank_index import INDEX_FILE, SPARE_FILE, Index, index_text, read_index
+from sandbox.assets.bank_index import INDEX_FILE, SILENT, SPARE_FILE, Index, index_text, level, read_index
 from sandbox.assets.bank_pair import (
     BRIEF_BANK,
     MAX_RECORDS,
@@ -39,6 +39,7 @@ from sandbox.engine.scanner import WORD_RATE_HZ
 from sandbox.errors import DataError
 
 MIXER_RATE_HZ = 22050
+NOTICEABLE_DB = 2.0
 
 
 def list_bank(sdt: Path) -> list[str]:
@@ -73,7 +74,7 @@ def extract_bank(sdt: Path, folder: Path, *, force: bool = False) -> list[str]:
     for path, sample in zip(paths, samples, strict=True):
         write_wav(path, sample.format, [sample.data])
     with replacing(folder / INDEX_FILE) as scratch:
-        scratch.write_text(index_text(kind, bank, [sample.data for sample in samples]), encoding="utf-8")
+        scratch.write_text(index_text(kind, bank, samples), encoding="utf-8")
     if bank != Bank.of(
         (sample.data, record.rate_hz) for sample, record in zip(samples, bank.records, strict=True)
     ):
@@ -107,14 +108,20 @@ def pack_bank(folder: Path, sdt: Path, *, force: bool = False) -> list[str]:
     room = "" if kind in (VOICE_BANK, BRIEF_BANK) else f", {MAX_LEVEL_BYTES - len(bank.raw):,} to spare"
     return [
         f"Wrote {sdt} and {raw.name}: {len(samples)} samples, {len(bank.raw):,} bytes{room}",
-        *(
-            f"  {paths[n].name}: {samples[n].seconds:.2f} s at {samples[n].format.rate_hz} Hz"
-            for n in edited
-            if index
-        ),
+        *(f"  {paths[n].name}: {_change(index, n, samples[n])}" for n in edited if index),
         *(f"warning: {text}" for text in warnings),
         *_oddities(sdt, kind, bank),
     ]
+
+
+def _change(index: Index, number: int, sample: Sample) -> str:
+    text = f"{sample.seconds:.2f} s at {sample.format.rate_hz} Hz"
+    before = index.levels[number] if number < len(index.levels) else SILENT
+    after = level(index.bank, number, sample)
+    if SILENT in (before, after) or abs(after - before) < NOTICEABLE_DB:
+        return text
+    change = f"{abs(after - before):.1f} dB {'louder' if after > before else 'quieter'}"
+    return f"{text}, {change} than it was (`assets DIR --mod` would match it, as `play --mod` does)"
 
 
 def _name(kind: str, number: int) -> str:

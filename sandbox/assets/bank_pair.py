@@ -146,7 +146,7 @@ def _check_records(bank: Bank, sdt_path: Path, raw_path: Path) -> None:
 
 
 def over_the_limit(bank_name: str, size: int, growth: Mapping[str, int]) -> str | None:
-    """Why the game would not load a bank of `size` bytes, if so. `growth` is how much each file adds to it."""
+    """Why the game would not load a bank of `size` bytes, if so. `growth` is what each file adds to it."""
     excess = size - MAX_LEVEL_BYTES
     if excess <= 0 or bank_name in (VOICE_BANK, BRIEF_BANK):
         return None

@@ -6,7 +6,7 @@ import struct
 from dataclasses import dataclass
 from typing import BinaryIO
 
-from sandbox.assets.mp3 import id3_bytes, missing_length_frame
+from sandbox.assets.mp3 import missing_length_frame, next_frame, skip_id3_tags
 from sandbox.engine.formats.wav import chunks
 from sandbox.errors import DataError
 
@@ -59,15 +59,19 @@ def inspect(file: BinaryIO, name: str) -> Container:
         if re.match(pattern, head, re.DOTALL):
             raise DataError(f"{name}: byte 0: this is {kind}; save it as {FORMATS}")
     container = _tagged_loop(head)
-    start = id3_bytes(head)
-    file.seek(start)
+    start = skip_id3_tags(file)
     magic = file.read(4)
     if magic == b"OggS":
         _require_last_ogg_page(file, name, size)
     elif magic != b"fLaC":
-        if not start and not re.match(rb"\xff[\xe0-\xff]", magic):
+        first = next_frame(file, start)
+        if first is None and (start or re.match(rb"\xff[\xe0-\xff]", magic)):
+            raise DataError(f"{name}: byte {start:,}: truncated, or not an MP3: it holds no whole MP3 frames")
+        if first is None:
             raise DataError(f"{name}: byte 0: not an audio file; it should be {FORMATS}")
-        container.patch = missing_length_frame(file, name, start, size)
+        length_frame = missing_length_frame(file, name, *first, size)
+        if length_frame or first[0] != start:
+            container.patch = 0, first[0], length_frame
     return container
 
 

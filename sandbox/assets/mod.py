@@ -12,7 +12,7 @@ from sandbox.assets.mod_names import SUBFOLDERS, Target, find_target
 from sandbox.assets.mod_settings import SETTINGS_FILE, ModSettings, SoundSettings, read_settings
 from sandbox.assets.news import News
 from sandbox.assets.originals import Originals
-from sandbox.assets.replacement import Replacement, prepare
+from sandbox.assets.replacement import NoAudioError, Replacement, prepare
 from sandbox.assets.watch import Stamp, Watcher, stamp
 from sandbox.engine.formats.bank import Bank
 from sandbox.errors import DataError, nearest_hint
@@ -142,7 +142,7 @@ class Mod:
         return News((f"{SETTINGS_FILE} {'is in use' if path else 'has gone'}",), True)
 
     def _kept(self, error: DataError, outcome: str) -> str:
-        if not self._live:
+        if not self._live and not isinstance(error, NoAudioError):
             raise error
         return f"{error}. {outcome}"
 
@@ -199,9 +199,10 @@ class Mod:
         if self.folder is None:
             return []
         count = len(self._from_folder)
-        lines = [_announce(target, replacement) for target, replacement in self._from_folder.items()]
-        if count > MAX_LISTED:
-            lines[MAX_LISTED - 2 :] = [f"and {count - MAX_LISTED + 2} more"]
+        lines = [_announce(target, made) for target, made in self._from_folder.items() if not made.unedited]
+        unedited = f" ({count - len(lines)} not yet edited)" if len(lines) < count else ""
+        if len(lines) > MAX_LISTED:
+            lines[MAX_LISTED - 2 :] = [f"and {len(lines) - MAX_LISTED + 2} more"]
         if not self._watcher.settled:
             lines.append(
                 "it holds no audio files yet; name one for the sound to replace, such as siren_wail.wav"
@@ -213,7 +214,7 @@ class Mod:
             lines.append("whole banks are not read from a mod: give a folder of them as --data")
         title = f"Mod {self.settings.name!r}" if self.settings.name else "Mod"
         extra = f", and {self.settings_path.name}" if self.settings_path else ""
-        head = f"{title} in {self.folder}: {count} sound{'s' * (count != 1)}{extra}"
+        head = f"{title} in {self.folder}: {count} sound{'s' * (count != 1)}{unedited}{extra}"
         return [head, *(f"  {line}" for line in (*lines, *warnings))]
 
 

@@ -12,6 +12,7 @@ MPEG2_KBPS = (0, 8, 16, 24, 32, 40, 48, 56, 64, 80, 96, 112, 128, 144, 160, 0)
 XING = struct.Struct(">4sIII")
 HAS_FRAMES, HAS_BYTES = 1, 2
 SEARCH_BYTES = 1 << 14
+MAX_TAGS = 4
 
 
 class Frame(NamedTuple):
@@ -20,19 +21,19 @@ class Frame(NamedTuple):
     """The offset of what follows the header and the side information."""
 
 
-def id3_bytes(head: bytes) -> int:
-    """The size of the ID3 tag that `head` starts with, or 0."""
-    if not head.startswith(b"ID3"):
-        return 0
-    return 10 + sum((byte & 0x7F) << shift for byte, shift in zip(head[6:10], (21, 14, 7, 0), strict=False))
+def skip_id3_tags(file: BinaryIO) -> int:
+    """Go to what follows the ID3 tags at the start of a file, and return its offset."""
+    offset = file.seek(0)
+    for _ in range(MAX_TAGS):
+        head = file.read(10)
+        if len(head) == 10 and head.startswith(b"ID3"):
+            offset += 10 + sum((byte & 0x7F) << 7 * place for place, byte in enumerate(reversed(head[6:])))
+        file.seek(offset)
+    return offset
 
 
-def missing_length_frame(file: BinaryIO, name: str, start: int, size: int) -> tuple[int, int, bytes] | None:
-    """(0, first frame's offset, a Xing frame to put before it), or None if the file states its length."""
-    found = _next_frame(file, start)
-    if found is None:
-        raise DataError(f"{name}: byte {start:,}: truncated, or not an MP3: it holds no whole MP3 frames")
-    start, frame = found
+def missing_length_frame(file: BinaryIO, name: str, start: int, frame: Frame, size: int) -> bytes:
+    """A Xing frame to put before the first, which is at `start`; nothing if the file states its length."""
     file.seek(start)
     first = file.read(frame.length).ljust(frame.content + XING.size, b"\0")
     tag, flags, frames, length = XING.unpack_from(first, frame.content)
@@ -43,8 +44,8 @@ def missing_length_frame(file: BinaryIO, name: str, start: int, size: int) -> tu
                 f"{name}: truncated, or still being written: its header promises {length:,} bytes, "
                 f"and {size:,} are there"
             )
-        return None
-    return 0, start, _xing_frame(first, _count_frames(file, start, size))
+        return b""
+    return _xing_frame(first, _count_frames(file, start, size))
 
 
 def _xing_frame(like: bytes, frames: int) -> bytes:
@@ -61,7 +62,7 @@ def _count_frames(file: BinaryIO, offset: int, size: int) -> int:
     while True:
         file.seek(offset)
         frame = _parse(file.read(4))
-        if frame is None and (found := _next_frame(file, offset)):
+        if frame is None and (found := next_frame(file, offset)):
             offset, frame = found
         if frame is None or offset + frame.length > size:
             return count
@@ -69,7 +70,7 @@ def _count_frames(file: BinaryIO, offset: int, size: int) -> int:
         count += 1
 
 
-def _next_frame(file: BinaryIO, start: int) -> tuple[int, Frame] | None:
+def next_frame(file: BinaryIO, start: int) -> tuple[int, Frame] | None:
     """The first frame near `start` that another follows: one header alone may be chance."""
     file.seek(start)
     data = file.read(SEARCH_BYTES)

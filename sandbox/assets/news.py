@@ -10,3 +10,8 @@ class News(NamedTuple):
 
     def then(self, later: "News") -> "News":
         return News(self.messages + later.messages, self.changed or later.changed)
+
+
+def printable(text: str) -> str:
+    """Without the stray bytes that a file's name may hold, which no font or terminal takes."""
+    return text.encode(errors="replace").decode()

@@ -38,6 +38,10 @@ MAX_COPIED_BYTES = 128 << 20
 NOTICEABLE_DB = 1.0
 
 
+class NoAudioError(DataError):
+    """A sound file with no frames, as `bank extract` writes for a record that is not used."""
+
+
 @dataclass(slots=True)
 class Replacement:
     path: Path
@@ -48,8 +52,12 @@ class Replacement:
     gain: float = 1.0
     """What `recording` is to be played at, or what the first of `samples` was given."""
     warnings: list[str] = field(default_factory=list)
+    unedited: bool = False
+    """Whether the file is an original, as `bank extract` wrote it."""
 
     def __str__(self) -> str:
+        if self.unedited:
+            return "as it was extracted"
         if self.recording:
             return f"{self.recording.seconds:.1f} s, {_decibels(self.gain):+.1f} dB"
         sample = next(iter(self.samples.values()))
@@ -74,25 +82,28 @@ def _add_samples(
     entry = target.entry
     limit = MAX_VOICE_BYTES if entry.bank == VOICE_BANK else MAX_LEVEL_BYTES
     conversions: dict[PcmFormat, Converted] = {}
-    made: dict[Sample, Sample] = {}
+    before = {bank: Sample.of(originals.bank(bank), bank, entry.number) for bank in target.banks}
     with AudioFile(replacement.path) as file:
+        made = {sample: sample for sample in set(before.values()) if _is_unedited(file, sample, settings)}
+        replacement.unedited = bool(made)
+        if not file.frames:
+            if not made:
+                raise NoAudioError(f"{file.name}: it holds no audio")
+            replacement.samples = before
+            return
         loop = loop_frames(file, settings.loop_start_s, settings.loop_end_s) if entry.loop else None
         # The first city's comes last, so that its gain is the one that is kept.
-        for bank in reversed(target.banks):
-            original = Sample.of(originals.bank(bank), bank, entry.number)
-            if original not in made and _is_unedited(file, original, settings):
-                made[original] = original
-            elif original not in made:
-                if not file.frames:
-                    raise DataError(f"{file.name}: it holds no audio")
+        for original in reversed(before.values()):
+            if original not in made:
                 form = original.format._replace(rate_hz=settings.rate_hz or _rate(entry, original, file))
                 if form not in conversions:
                     conversions[form] = convert(file, form, loop, limit)
                     replacement.warnings += conversions[form].warnings
                 made[original] = _levelled(replacement, conversions[form], form, original, entry, settings)
-            replacement.samples = {bank: made[original], **replacement.samples}
-    # Each city may have had its own version of the same warning.
-    replacement.warnings = list({text.partition(" by ")[0]: text for text in replacement.warnings}.values())
+    replacement.samples = {bank: made[original] for bank, original in before.items()}
+    # Each city may have had its own version of the same warning, and an original needs none.
+    kinds = {text.rpartition(" by ")[0]: text for text in replacement.warnings}
+    replacement.warnings = [] if replacement.unedited else list(kinds.values())
 
 
 def _is_unedited(file: AudioFile, original: Sample, settings: SoundSettings) -> bool:

@@ -4,13 +4,14 @@ import dataclasses
 import os
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from sandbox.assets.builtin import Progress
 from sandbox.assets.manifest import CITY_BANKS, CUTSCENE, LEVEL, MUSIC, Entry, entries
 from sandbox.assets.music import STATION_NAMES, TRACK_TITLES
-from sandbox.assets.news import News
+from sandbox.assets.news import News, printable
 from sandbox.assets.originals import Originals
 from sandbox.engine.data import CUTSCENES, GAME_TRACKS, Tables
 from sandbox.engine.formats.bank import Bank
@@ -75,7 +76,7 @@ class Sounds:
         self.mod: Mod | None = None
         self._station: OwnStation | None = None
         self._changing = threading.Lock()
-        self._last_failure = ""
+        self._last_news = News()
         if mod is not None:
             self.report += self._open_mod(_path(mod), live=live).report
         if radio is not None:
@@ -83,6 +84,7 @@ class Sounds:
             count, skipped = self._open_station(folder.resolve().name if folder.is_dir() else "").add(folder)
             self.report.append(f"Station {OWN_STATION} plays {count} song{'s' * (count != 1)} from {folder}")
             self.report += (f"  {line}" for line in skipped)
+        self.report = list(map(printable, self.report))
 
     @property
     def track_count(self) -> int:
@@ -140,18 +142,18 @@ class Sounds:
 
     def track_name(self, number: int) -> str:
         if self._station and GAME_TRACKS <= number < self.track_count:
-            return self._station.songs[number - GAME_TRACKS].path.stem
+            return printable(self._station.songs[number - GAME_TRACKS].path.stem)
         if not 0 <= number < GAME_TRACKS:
             return ""
         entry = entries(MUSIC)[number]
         if replacement := self.replacement(entry):
-            return replacement.path.name
+            return printable(replacement.path.name)
         install = self.originals.install
         return f"Track {number + 1}" if install and entry in install.streams else TRACK_TITLES[number]
 
     def station_name(self, number: int) -> str:
         if self._station and number == self.own_station:
-            return self._station.name
+            return printable(self._station.name)
         return STATION_NAMES[number] if 0 <= number < len(STATION_NAMES) else ""
 
     def replacement(self, entry: Entry, city: int = 1) -> "Replacement | None":
@@ -169,12 +171,14 @@ class Sounds:
 
     def refresh(self) -> News:
         """Take up the files that have been saved. Call it about ten times a second, off the audio thread."""
-        news = self._attempt(self._refresh)
+        news = self._attempt(self.mod.refresh) if self.mod else News()
+        if self._station:
+            news = news.then(self._attempt(self._station.refresh))
+        if follows := self.speech_follows:
+            self._measure_speech(follows())
         # A folder that has grown past its limit would say so at every call.
-        if news.messages == (self._last_failure,) and not news.changed:
-            return News()
-        self._last_failure = news.messages[0] if news.messages else ""
-        return news
+        repeated, self._last_news = news == self._last_news, news
+        return News() if repeated and not news.changed else news
 
     def replace(self, entry: Entry, path: StrPath) -> News:
         """Play a file in place of any entry of the manifest, and follow its saves. Nothing is written."""
@@ -198,19 +202,16 @@ class Sounds:
     def _attempt(self, change: Callable[[], News]) -> News:
         with self._changing:
             try:
-                return change()
+                news = change()
             except SandboxError as error:
-                return News((str(error),))
+                news = News((str(error),))
+        return news._replace(messages=tuple(map(printable, news.messages)))
 
-    def _refresh(self) -> News:
-        news = self.mod.refresh() if self.mod else News()
-        if self._station:
-            news = news.then(self._station.refresh())
-        if follows := self.speech_follows:
-            # Measured now, they are at hand when the audio thread opens a cutscene.
+    def _measure_speech(self, track: int) -> None:
+        """Have the figures at hand for when the audio thread opens a cutscene, which reports any failure."""
+        with suppress(SandboxError):
             for entry in entries(CUTSCENE):
-                self._gain_to_match(self._recording(entry)[0], follows())
-        return news
+                self._gain_to_match(self._recording(entry)[0], track)
 
     def _open_mod(self, folder: Path | None, *, live: bool) -> "Mod":
         from sandbox.assets.mod import Mod

@@ -18,6 +18,7 @@ SIREN = manifest.find("LEVEL", "siren_wail")
 DOOR = manifest.find("LEVEL", "door_shut")
 FIRST_TRACK = manifest.find("MUSIC", 0)
 FRAME = 945
+CONFORMANCE = Path(__file__).parents[1] / "conformance/data/GTADATA/AUDIO"
 
 # name: suffix, libsndfile's format and subtype.
 ENCODINGS = {

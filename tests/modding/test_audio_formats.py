@@ -201,3 +201,15 @@ def test_samples_that_are_not_numbers_are_refused(game, mod):
     save(mod / "066", np.full(100, np.nan), encoding="float")
     with pytest.raises(DataError, match=r"066\.wav: .*not numbers"):
         open_sounds(game, mod)
+
+
+@pytest.mark.parametrize(
+    "before",
+    [b"ID3\3\0\0\0\0\1\0" + bytes(128), (b"ID3\3\0\0\0\2\0\0" + bytes(32768)) * 2, bytes(300)],
+    ids=["a tag", "two large tags", "padding"],
+)
+def test_what_taggers_put_before_an_mp3_makes_no_difference(before, tmp_path):
+    path = save(tmp_path / "song", tone(440), encoding="mp3")
+    clean = read_all(RecordingSource(Recording(path)))
+    path.write_bytes(before + path.read_bytes() + b"TAG" + bytes(125))
+    assert np.array_equal(read_all(RecordingSource(Recording(path))), clean)

@@ -11,9 +11,16 @@ from sandbox.assets.bank_pair import read_bank
 from sandbox.assets.convert import Sample
 from sandbox.engine.formats.bank import Bank, Record
 from sandbox.errors import DataError
-from tests.modding.builders import level_db, make_bank, pitch_hz, save, snapshot, tone, write_pair
-
-CONFORMANCE = Path(__file__).parents[1] / "conformance/data/GTADATA/AUDIO"
+from tests.modding.builders import (
+    CONFORMANCE,
+    level_db,
+    make_bank,
+    pitch_hz,
+    save,
+    snapshot,
+    tone,
+    write_pair,
+)
 
 
 def extracted(tmp_path, name="LEVEL001"):
@@ -91,6 +98,7 @@ def test_pack_converts_an_edited_file_and_touches_no_other(name, number, encodin
     assert level_db(sample.to_float()) == pytest.approx(level_db(audio), abs=1)
     assert [n for n in range(len(bank.records)) if bank.sample(n) != make_bank(name).sample(n)] == [number]
     assert len(lines) == 2
+    assert "dB louder than it was" in lines[1]
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ from sandbox.engine.data import Tables, horn_pattern
 from sandbox.engine.players.loudness import loudness
 from sandbox.errors import DataError
 from tests.modding.builders import (
+    CONFORMANCE,
     DOOR,
     SIREN,
     hear_everything,
@@ -140,8 +141,16 @@ def test_an_extracted_bank_used_as_a_mod_changes_nothing(game, mod):
     extract_bank(game / "GTADATA/AUDIO/LEVEL002.SDT", mod / "LEVEL002")
     sounds = open_sounds(game, mod)
     assert replaced(sounds) == set()
-    assert "202 sounds" in sounds.mod.report[0]
-    assert len(sounds.mod.report) == 12
+    assert sounds.mod.report == [f"Mod in {mod}: 202 sounds (202 not yet edited)"]
+
+
+def test_a_bank_extracted_from_one_game_works_as_a_mod_over_another(game, mod):
+    extract_bank(CONFORMANCE / "LEVEL001.SDT", mod)
+    sounds = open_sounds(game, mod)
+    assert replaced(sounds) > EVERY_CITY
+    assert ("LEVEL001", 5) not in replaced(sounds)
+    assert sum("005_starter.wav: it holds no audio" in line for line in sounds.report) == 1
+    assert "and 120 more" in sounds.mod.report[11]
 
 
 def test_a_voice_that_is_too_long_is_refused_with_the_length_that_would_fit(game, mod):

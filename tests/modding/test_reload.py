@@ -1,3 +1,4 @@
+import sys
 import tracemalloc
 
 import numpy as np
@@ -210,3 +211,12 @@ def test_an_hour_long_song_is_not_held_in_memory(game, tmp_path):
     assert source.length == 3600 * 88200
     assert pitch_hz(np.frombuffer(last_second, "<i2").reshape(-1, 2), 22050) == pytest.approx(500, rel=0.005)
     assert peak < 25e6
+
+
+def test_a_song_whose_name_is_not_utf_8_plays_under_a_name_that_can_be_shown(game, tmp_path):
+    # Only Linux allows such a name.
+    name = "caf\udce9" if sys.platform == "linux" else "cafe"
+    sounds = open_sounds(game)
+    news = sounds.add_to_radio(save(tmp_path / "song", tone(500)).rename(tmp_path / f"{name}.wav"))
+    assert (news.messages[0] + sounds.track_name(10)).encode().count(b"caf") == 2
+    assert pitch_hz(read_all(sounds.track(10)), 22050) == pytest.approx(500, rel=0.005)
