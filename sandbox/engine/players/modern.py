@@ -55,7 +55,8 @@ class ModernPlayer(Driver, Generic[SoundT]):
         """Silence a sound without a click, and free it. Its handle has already moved on."""
 
     @abstractmethod
-    def _doppler(self, place: Place) -> float: ...
+    def doppler(self, place: Place) -> float:
+        """The factor on the pitch of a sample at this place."""
 
     @abstractmethod
     def _steer(self, sound: SoundT, gain: float) -> None:
@@ -103,7 +104,7 @@ class ModernPlayer(Driver, Generic[SoundT]):
         if isinstance(handle, Voice):
             gain *= handle.gain
             if handle.place:
-                pitch *= self._doppler(handle.place)
+                pitch *= self.doppler(handle.place)
         sound.step = (
             round((pitch if 0 < pitch < self.max_pitch else self.max_pitch * (pitch > 0)) * ONE_FRAME) or 1
         )

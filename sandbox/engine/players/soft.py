@@ -87,7 +87,7 @@ class SoftPlayer(ModernPlayer[SoftSound]):
             fading[:, : self._fading.shape[1]] += self._fading
             self._fading = fading
 
-    def _doppler(self, place: Place) -> float:
+    def doppler(self, place: Place) -> float:
         return pitch_at_still_listener(place, self.listener_velocity, self.options.doppler_factor)
 
     def _steer(self, sound: SoftSound, gain: float) -> None:

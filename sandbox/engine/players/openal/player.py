@@ -86,7 +86,7 @@ class OpenALPlayer(ModernPlayer[Source]):
         with sound.device.current():
             sound.cut()
 
-    def _doppler(self, place: Place) -> float:
+    def doppler(self, place: Place) -> float:
         # Worked out here and given to OpenAL as pitch, so that the handle's phase keeps in step with it.
         return pitch_in_still_air(place, self.listener_velocity, self.options.doppler_factor)
 
