@@ -45,22 +45,24 @@ def play(arguments: Namespace) -> None:
 
 
 def render(arguments: Namespace) -> None:
+    from sandbox import load_scene
+    from sandbox import render as render_scene
     from sandbox.atomic import unused_path
-    from sandbox.rendering import render_files
-    from sandbox.scenes import load_scene
 
     options, scene = _run_options(arguments), load_scene(arguments.scene)
     output = arguments.output or unused_path(Path(f"{Path(arguments.scene).stem}.wav"))
     extras = {name: getattr(arguments, name) for name in ("trace", "plot", "screenshot")}
     _refuse_clashes([arguments.scene], [output, *extras.values()])
-    print(render_files(scene, _open_sounds(arguments), options, output, seconds=arguments.seconds, **extras))
+    sounds = _open_sounds(arguments)
+    print(render_scene(scene, output, seconds=arguments.seconds, sounds=sounds, options=options, **extras))
 
 
 def check(arguments: Namespace) -> int:
+    from sandbox import load_scene
     from sandbox.checking import check_scenes
 
-    passed = check_scenes(arguments.scenes, _open_sounds(arguments), _run_options(arguments), report=print)
-    return 0 if passed else CHECK_FAILED
+    options, scenes = _run_options(arguments), [load_scene(name) for name in arguments.scenes]
+    return 0 if check_scenes(scenes, _open_sounds(arguments), options, report=print) else CHECK_FAILED
 
 
 def replay(arguments: Namespace) -> int:

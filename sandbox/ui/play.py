@@ -12,7 +12,7 @@ def play_scene(
     name: str, options: RunOptions, settings: Settings, *, seconds: float | None, record: Path | None
 ) -> None:
     with AudioLink() as link:
-        from sandbox.scenes import load_scene
+        from sandbox.api.loading import load_scene
         from sandbox.ui.messages import Start
         from sandbox.ui.window import has_display, run_window
 
@@ -25,10 +25,10 @@ def play_scene(
 
 
 def _render_instead(name: str, options: RunOptions, seconds: float | None) -> None:
+    from sandbox.api.loading import load_scene
     from sandbox.assets.builtin import cache_folder
     from sandbox.progress import open_sounds_aloud
     from sandbox.rendering import render_files
-    from sandbox.scenes import load_scene
 
     scene = load_scene("tour" if name == "city" else name)
     print(f"There is no display, so the scene {scene.name!r} goes to a file instead.", file=sys.stderr)

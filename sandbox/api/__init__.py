@@ -1,0 +1,1 @@
+"""Running scenes, measuring their audio and judging expectations. `sandbox` exports the public names."""

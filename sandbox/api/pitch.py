@@ -1,0 +1,101 @@
+"""How far a sound is bent from its dry sample, measured from the rendered audio.
+
+Each step's audio is compared with the stretch of the sample that it plays, so a siren's own tune cancels
+out. The playhead only picks that stretch: the figure is the shift at which the two spectra agree best.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sandbox.api.audio import HEARD_DB, Audio
+from sandbox.api.history import Playhead
+from sandbox.engine.world import FRAMES_PER_SECOND
+
+STEP_SECONDS = 1 / FRAMES_PER_SECOND
+BINS_PER_SEMITONE = 8
+MAX_SEMITONES = 48
+LOWEST_HZ, OCTAVES = 10.0, 10
+HIGHEST_HEARD_HZ = 5000
+"""Above this, what `miles` adds by point sampling can outweigh the sound."""
+LEAST_AGREEMENT = 0.5
+OVERSAMPLING = 8
+
+_GRID_HZ = LOWEST_HZ * 2 ** np.arange(0, OCTAVES, 1 / (12 * BINS_PER_SEMITONE))
+_REACH = MAX_SEMITONES * BINS_PER_SEMITONE
+_CORRELATION_SIZE = 2048
+
+Curve = NDArray[np.float64]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Pitch:
+    """A figure for each step in which the sound could be heard and recognised."""
+
+    sound: str
+    seconds: Curve
+    semitones: Curve
+    """Above the dry sample played at its own rate."""
+
+    def between(self, start: float, end: float) -> "Pitch":
+        inside = (start <= self.seconds) & (self.seconds <= end)
+        return Pitch(self.sound, self.seconds[inside], self.semitones[inside])
+
+    @property
+    def median(self) -> float:
+        """In semitones; NaN, which fails every comparison, if nothing was heard."""
+        return float(np.median(self.semitones)) if len(self.semitones) else float("nan")
+
+
+def main_sound(playheads: Sequence[Playhead]) -> str:
+    """The sound with the most volume over time."""
+    weights: Counter[str] = Counter()
+    for playhead in playheads:
+        weights[playhead.state.sound] += playhead.state.volume
+    return max(weights, key=weights.__getitem__, default="")
+
+
+def measure_pitch(stem: Audio, playheads: Sequence[Playhead], sound: str) -> Pitch:
+    """`stem` should hold `sound` alone. Where it plays twice at once, the louder is followed."""
+    by_volume = sorted((p for p in playheads if p.state.sound == sound), key=lambda p: p.state.volume)
+    found = []
+    for seconds, playhead in sorted({p.state.seconds: p for p in by_volume}.items()):
+        if stem.start <= seconds <= stem.end - STEP_SECONDS:
+            shift = _shift(stem.between(seconds, seconds + STEP_SECONDS), playhead)
+            if shift is not None:
+                found.append((seconds + STEP_SECONDS / 2, shift))
+    times, semitones = np.array(found).reshape(-1, 2).T
+    return Pitch(sound, times, semitones)
+
+
+def _shift(step: Audio, playhead: Playhead) -> float | None:
+    dry = playhead.clip.to_float()
+    frames = playhead.frame + np.arange(round(STEP_SECONDS * playhead.state.rate_hz))
+    if step.level_db <= HEARD_DB or not (len(dry) and len(frames) and playhead.dry_hz):
+        return None
+    dry = dry[frames % len(dry)] * (playhead.loops | (frames < len(dry)))[:, None]
+    heard = _spectrum(step.samples, step.rate_hz) * (_GRID_HZ < HIGHEST_HEARD_HZ)
+    original = _spectrum(dry, playhead.dry_hz)
+    scale = np.linalg.norm(heard) * np.linalg.norm(original)
+    if not scale:
+        return None
+    product = np.fft.rfft(heard, _CORRELATION_SIZE) * np.fft.rfft(original, _CORRELATION_SIZE).conj()
+    agreement = np.roll(np.fft.irfft(product), _REACH + 1)[: 2 * _REACH + 3] / scale
+    best = int(agreement[1:-1].argmax())
+    below, top, above = agreement[best : best + 3]
+    if top < LEAST_AGREEMENT or top <= max(below, above):
+        return None
+    between_bins = (above - below) / (2 * (2 * top - below - above))
+    return float(best - _REACH + between_bins) / BINS_PER_SEMITONE
+
+
+def _spectrum(samples: NDArray[np.float32], rate_hz: int) -> Curve:
+    """On a logarithmic axis, where a change of pitch is a shift, with equal weight for each hertz."""
+    size = 1 << (OVERSAMPLING * len(samples) // 2).bit_length()
+    windowed = (samples - samples.mean(axis=0)).T * np.hanning(len(samples))
+    power = np.square(np.abs(np.fft.rfft(windowed, size))).sum(axis=0)
+    spread: Curve = np.interp(_GRID_HZ, np.fft.rfftfreq(size, 1 / rate_hz), power, right=0)
+    return np.sqrt(spread * _GRID_HZ)

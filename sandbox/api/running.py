@@ -1,0 +1,144 @@
+"""A scene as a test or a script sees it: drive it, then listen to the mix and its parts."""
+
+from collections.abc import Sequence
+from typing import Self, Unpack
+
+from sandbox.api.audio import Audio
+from sandbox.api.expectation import (
+    ENDLESS_SCENE_SECONDS,
+    MAX_RUN_SECONDS,
+    ExpectKeys,
+    read_expectations,
+    scene_expectations,
+)
+from sandbox.api.history import ChannelState
+from sandbox.api.judging import Verdict, judge_all
+from sandbox.api.loading import SceneLike, load_scene
+from sandbox.api.pitch import Pitch
+from sandbox.api.selection import Selection, read_selection
+from sandbox.api.setup import Setup, resolve
+from sandbox.api.takes import Takes
+from sandbox.errors import SandboxError, SceneError
+from sandbox.scenes import city_map
+from sandbox.scenes.controls import HANDS_OFF, Controls, Press
+from sandbox.scenes.view import View
+from sandbox.toml_tables import Table
+
+
+def run(scene: SceneLike, seconds: float | None = None, **setup: Unpack[Setup]) -> "Run":
+    """Play a scene for `seconds`: by default to its end, or for 30 s if it has none."""
+    with Run(scene, **setup) as played:
+        return played.advance((played.scene.seconds or ENDLESS_SCENE_SECONDS) if seconds is None else seconds)
+
+
+class Run:
+    """A scene at its start. It follows its script until it is given controls that do something."""
+
+    def __init__(self, scene: SceneLike, **setup: Unpack[Setup]) -> None:
+        self.scene = load_scene(scene)
+        self._takes = Takes(self.scene, *resolve(setup))
+        self._runner = self._takes.mix.runner
+        self._closed = False
+
+    def __repr__(self) -> str:
+        return f"<Run of {self.scene.name!r} with {self.player}, at {self.seconds:.2f} s>"
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Free the player and its files. What has been played can still be measured."""
+        if not self._closed:
+            self._closed = True
+            self._runner.close()
+
+    @property
+    def player(self) -> str:
+        """The one that is playing, which is "soft" if "openal" could not start."""
+        return self._runner.player.name
+
+    @property
+    def seconds(self) -> float:
+        """How much has been played."""
+        return self._runner.seconds
+
+    @property
+    def view(self) -> View:
+        """What the window would draw now: where things are, the player's speed, the menu."""
+        return self._runner.simulation.view()
+
+    @property
+    def audio(self) -> Audio:
+        """The mix so far, as `render` would write it."""
+        return self._takes.mix.audio
+
+    @property
+    def history(self) -> Sequence[ChannelState]:
+        """Each channel that was playing in each step so far."""
+        return self._takes.mix.history
+
+    def advance(self, seconds: float, controls: Controls = HANDS_OFF) -> Self:
+        """Play on, holding `controls`. Their presses act once, in the first step."""
+        self._refuse_to_play(seconds, controls)
+        self._takes.play(controls, round(seconds * self._takes.mix.driver.rate_hz))
+        return self
+
+    def step(self, controls: Controls = HANDS_OFF) -> Self:
+        """Play one game frame: 43 ms, or 35 in the title menu."""
+        self._refuse_to_play(0, controls)
+        if not self._runner.between_steps:
+            self._takes.play(controls.held(), None)
+        self._takes.play(controls, None)
+        return self
+
+    def stem(self, source: str | None = None, *, sound: str | Sequence[str] | None = None) -> Audio:
+        """The run so far with only this source or these sounds heard, before the compressor and limiter."""
+        return self._takes.audio(self._select("stem", source, sound), 0, self.seconds)
+
+    def pitch(self, source: str | None = None, *, sound: str | Sequence[str] | None = None) -> Pitch:
+        """How far the loudest sound of that stem is from its dry sample, step by step."""
+        return self._takes.pitch(self._select("pitch", source, sound), 0, self.seconds)
+
+    def expect(self, **keys: Unpack[ExpectKeys]) -> Self:
+        """Raise `AssertionError` unless the run so far meets an [[expect]] table with these keys."""
+        __tracebackhide__ = True
+        if not self.seconds:
+            raise SandboxError("expect(): nothing has been played yet: call advance() or step() first")
+        # A length that was asked for can be a fraction of a frame more than was played.
+        latest = round(self.seconds + 0.5 / self.audio.rate_hz, 6)
+        expectations = read_expectations(keys, "expect()", self.scene, self.seconds, latest)
+        if failures := [verdict for verdict in judge_all(expectations, self._takes) if not verdict]:
+            raise AssertionError("\n".join([f"{self.scene.source} with {self.player}:", *map(str, failures)]))
+        return self
+
+    def verdicts(self) -> list[Verdict]:
+        """Judge the scene's own expectations for this player, first playing on as far as they reach."""
+        expectations = [e for e in scene_expectations(self.scene) if self.player in e.players]
+        missing = max((e.end for e in expectations), default=0) - self.seconds
+        if round(missing * self.audio.rate_hz) > 0:
+            self.advance(missing)
+        return judge_all(expectations, self._takes)
+
+    def _select(self, caller: str, source: str | None, sound: str | Sequence[str] | None) -> Selection:
+        keys = {key: value for key, value in (("source", source), ("sound", sound)) if value is not None}
+        if not keys:
+            raise SandboxError(f"{caller}(): name a source or a sound")
+        return read_selection(Table(keys, f"{caller}()", keys, SceneError), self.scene)
+
+    def _refuse_to_play(self, seconds: float, controls: Controls) -> None:
+        if self._closed:
+            raise SandboxError("this run is closed: to play in pieces, use `with sandbox.Run(...) as run`")
+        if not 0 <= seconds <= MAX_RUN_SECONDS - self.seconds:
+            raise SandboxError(
+                f"cannot play {seconds:g} s more: a run lasts from 0 to {MAX_RUN_SECONDS:,} s, "
+                "since it keeps its audio in memory (`render` writes longer ones to a file)"
+            )
+        once = {"presses": controls.presses, "attraction": controls.attraction or ()}
+        table = Table(once, "Controls", once, SceneError)
+        if not isinstance(controls.presses, tuple):
+            raise table.refuse("presses", "must be a tuple, such as (Press.USE,)")
+        table.choices("presses", [press.value for press in Press], limit=1000)
+        table.choices("attraction", [attraction.name for attraction in city_map.ATTRACTIONS])
