@@ -50,12 +50,12 @@ class Role:
     echo: float = 0.0
     hiss: float = 0.0
     """How much of an "s", which lies above a narrow band, is put back as noise at the top of it."""
-    limiting: float = 1.6
+    limiting: float = 2.2
     """The drive of a soft clipper, which trades the glottal peaks for loudness."""
 
 
 ROLES = {
-    "dispatcher": Role(slowness=1.2, compression=3, band_hz=(200, 2950), hiss=0.5),
+    "dispatcher": Role(slowness=1.2, compression=3, band_hz=(200, 2950), hiss=0.2, limiting=1.8),
     "announcer": Role(
         1.12, pitch=0.92, liveliness=1.6, throat=1.07, lift_db=1, compression=3, band_hz=(60, 7000), echo=0.16
     ),
@@ -149,7 +149,8 @@ def produced(signal: Signal, role: Role) -> Signal:
         )
         voice += role.hiss * noise * dsp.to_rms(envelope(above, 0.01), dsp.rms(above))
     voice = trimmed(voice * np.maximum(envelope(voice, 0.06), dsp.from_db(-24)) ** (1 / role.compression - 1))
-    voice = dsp.saturate(voice, role.limiting)
+    # A voice is lopsided, so clipping it leaves a rumble.
+    voice = dsp.filtered(dsp.saturate(voice, role.limiting), RATE_HZ, dsp.high(low_hz / 3, 1))
     if role.echo:
         tail = np.zeros(round(0.15 * RATE_HZ))
         voice = dsp.room(np.concatenate([voice, tail]), RATE_HZ, np.random.default_rng(0), 0.07, role.echo)

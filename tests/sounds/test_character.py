@@ -69,7 +69,7 @@ def test_the_wail_glides_over_its_range(bank, ends):
 
 
 def test_the_procession_sings_its_tune():
-    notes = hear("chant", 4).reshape(8, -1)[:, RATE_HZ // 8 :]
+    notes = hear("chant", 3.2).reshape(8, -1)[:, RATE_HZ // 8 :]
     for note, semitones in zip(notes, (0, 0, 3, 5, 7, 5, 3, 0), strict=True):
         fourth_harmonic = 4 * 131 * 2 ** (semitones / 12)
         found = strongest_hz(note, 0.85 * fourth_harmonic, 1.15 * fourth_harmonic)

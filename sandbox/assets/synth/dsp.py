@@ -6,11 +6,14 @@ one FFT and have the response of an analogue circuit, so they do not ring before
 """
 
 from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 Signal = NDArray[np.float64]
+AnyFloats = NDArray[np.floating[Any]]
+Floats = TypeVar("Floats", bound=AnyFloats)
 Spectrum = NDArray[np.complex128]
 Response = Callable[[Signal], Spectrum]
 """A filter: its complex gain at each frequency in Hz."""
@@ -45,7 +48,7 @@ def saturate(signal: Signal, drive: float) -> Signal:
     return np.tanh(to_peak(signal, drive)) / float(np.tanh(drive))
 
 
-def add_at(target: Signal, signal: Signal, start: int, *, loop: bool = False) -> None:
+def add_at(target: AnyFloats, signal: AnyFloats, start: int, *, loop: bool = False) -> None:
     """Mix `signal` in from frame `start`. What overhangs is cut off, or in a loop wraps round."""
     if loop:
         start %= len(target)
@@ -126,7 +129,7 @@ def glide(frames: int, rate_hz: float, start: float, end: float, tau: float) -> 
     return end + (start - end) * decay(frames, rate_hz, tau)
 
 
-def fade(signal: Signal, rate_hz: float, attack: float, release: float) -> Signal:
+def fade(signal: Floats, rate_hz: float, attack: float, release: float) -> Floats:
     """`signal` with raised-cosine edges of so many seconds."""
     faded = signal.copy()
     for edge, seconds in ((faded, attack), (faded[::-1], release)):

@@ -69,13 +69,14 @@ def crash_heavy(take: Take) -> Signal:
 
 def crash_wall(take: Take) -> Signal:
     grit = take.debris(9, 0.05, 0.3, lambda: 0.5 * take.burst(300, 1000, 0.008))
+    masonry = (0, 1.2 * take.burst(90, 320, 0.08))
     blow = (
         (0, 0.45 * take.chirp(110, 45, 0.05)),
-        (0, 2.4 * take.burst(120, 650, 0.06)),
+        (0, 2.4 * take.burst(150, 900, 0.04)),
         (0, 2.5 * take.burst(700, 2500, 0.02)),
         (0, _panel(take, 0.05)),
     )
-    return take.filter(dsp.saturate(take.mix(0.42, *blow, *grit), 2.5), dsp.low(1500))
+    return take.filter(dsp.saturate(take.mix(0.42, masonry, *blow, *grit), 2.5), dsp.low(1500))
 
 
 def train_wreck(take: Take) -> Signal:

@@ -45,7 +45,7 @@ def crane(take: Take) -> Signal:
 
 def helicopter(take: Take) -> Signal:
     """Two blades at 390 rpm, of which one slaps a little harder."""
-    slaps, seconds = 14, 14 / 13
+    slaps, seconds = 10, 10 / 13
 
     def slap() -> Signal:
         thud = take.ring((70, 0.018, 0.7), (165, 0.012, 0.9), (340, 0.007, 0.7))

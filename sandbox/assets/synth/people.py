@@ -125,7 +125,7 @@ def step_right(take: Take) -> Signal:
 
 def chant(take: Take) -> Signal:
     """Five men and two women on a wordless tune of eight notes, with a drum and finger cymbals."""
-    seconds, notes = 4, 8
+    seconds, notes = 3.2, 8
     beat = seconds / notes
     tune = take.by_city((0, 0, 3, 5, 7, 5, 3, 0), (7, 7, 9, 7, 4, 2, 4, 0), (0, 1, 4, 5, 4, 1, -2, 0))
     frames = take.frames(beat)

@@ -66,7 +66,7 @@ def _siren(take: Take, hz: Signal) -> Signal:
 
 def siren_wail(take: Take) -> Signal:
     seconds, low_hz, high_hz, rising = take.by_city(
-        (3.0, 550, 1100, 0.4), (1.6, 620, 1180, 0.5), (3.2, 380, 900, 0.25)
+        (3.0, 550, 1100, 0.4), (1.6, 620, 1180, 0.5), (3.0, 380, 900, 0.25)
     )
     # Each leg slows as it nears its end, like a capacitor charging or a rotor coming up to speed.
     up = dsp.to_peak(1 - take.decay(seconds * rising, seconds * rising / 2.5))
@@ -92,26 +92,25 @@ def _gong(take: Take, hz: float, damping: float = 1.0) -> Signal:
 
 
 def bell(take: Take) -> Signal:
-    hz, strikes = take.by_city((780, 16), (1010, 20), (590, 11))
+    hz, strikes_hz = take.by_city((780, 16), (1010, 20), (590, 13))
+    strikes = 9
     gong = _gong(take, hz, 3.5)
-    blows = [
-        take.mix(0.7, (0, gong * take.between(0.8, 1)), (0, 0.5 * take.burst(1500, 5000, 0.003)))
-        for _ in range(strikes)
-    ]
-    return take.mix(
-        1, *(((index + take.between(0.96, 1.04)) / strikes, blow) for index, blow in enumerate(blows))
-    )
+    blows = []
+    for strike in range(strikes):
+        start = (strike + take.between(0.96, 1.04)) / strikes_hz
+        blows += [(start, gong * take.between(0.8, 1)), (start, 0.5 * take.burst(1500, 5000, 0.003))]
+    return take.mix(strikes / strikes_hz, *blows)
 
 
 def phone(take: Take) -> Signal:
     """One long ring on two gongs, a double ring, or an electronic trill."""
     if take.city == 3:
         trill = dsp.square(take.phase(0.9, np.where(take.sine(0.9, 13) > 0, 1250.0, 990.0)), 3)
-        return take.mix(2.4, (0, take.fade(trill, 0.005, 0.02)))
+        return take.mix(2, (0, take.fade(trill, 0.005, 0.02)))
     pitches, bursts = take.by_city(((520, 650), [range(20)]), ((880, 1060), [range(8), range(12, 20)]))
     gongs = [_gong(take, hz, 1.5) for hz in pitches]
     strikes = [strike for burst in bursts for strike in burst]
-    ringing = take.mix(2.6, *((strike / 20, gongs[strike % 2] * take.between(0.8, 1)) for strike in strikes))
+    ringing = take.mix(2.2, *((strike / 20, gongs[strike % 2] * take.between(0.8, 1)) for strike in strikes))
     return dsp.saturate(ringing, 1.2)
 
 
