@@ -106,7 +106,9 @@ class Table:
         for name in names:
             if name == value:
                 return name
-        raise self.refuse(key, f"unknown name {_shown(value)}: {nearest_hint(str(value)[:100], names)}")
+        raise self.refuse(
+            key, f"unknown name {_shown(value)}: {nearest_hint(str(value)[:100], map(str, names))}"
+        )
 
     def choice(self, key: str, names: Collection[Name], default: Name | None = None) -> Name:
         return self._one_of(key, self.value(key, default), names)

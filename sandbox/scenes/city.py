@@ -33,7 +33,7 @@ from sandbox.scenes.view import EffectKind, EffectView, EmitterView, View
 from sandbox.scenes.weapons import Weapons
 
 _EFFECT_LIFE = {"explosion": 22, "shot": 2, "flame": 6, "spark": 5, "splash": 18, "dust": 12, "splinters": 10}
-_SHOUT_LIFE = 24
+_SHOUT_LIFE, _SHOUT_CALLS = 24, 6
 _TIDY_EVERY = 16
 _MOST_ABANDONED = 64
 _OUT_OF_SIGHT = 24 * BLOCK_PIXELS
@@ -188,8 +188,15 @@ class City:
         self.engine.effects.play_at(int(x * PIXEL), int(y * PIXEL), 0, int(shot), owner=owner, follow=follow)
 
     def shout(self, car: Vehicle) -> None:
-        self.engine.voices.play_shout(int(car.x * PIXEL), int(car.y * PIXEL), 0, owner=car.owner, follow=True)
+        """The sound code lets through only one call in five to ten, so the driver keeps at it."""
+
+        def call() -> None:
+            x, y = int(car.x * PIXEL), int(car.y * PIXEL)
+            self.engine.voices.play_shout(x, y, 0, owner=car.owner, follow=True)
+
         self.show("shout", car.x, car.y)
+        for delay in range(1, _SHOUT_CALLS + 1):
+            self.later(delay, call)
 
     def announce(self, banner: str, voice: Announcer) -> None:
         self.banner.show(banner, 2.5)

@@ -122,9 +122,10 @@ class Crane(Ride):
         yield from self._hoist(_HOOK_UP, CraneState.CARRY if self.load else CraneState.RETURN)
 
     def _put_down(self) -> Job:
-        yield from self._hoist(_HOOK_DOWN + 20, CraneState.LOWER)
+        yield from self._hoist(_HOOK_DOWN + 1, CraneState.LOWER)
         yield from self._pause(0.3, CraneState.SHIFT)
         self._let_go()
+        self._city.play(Shot.CAR_LANDS, *self._point(self.heading, self.reach), self.owner, follow=False)
         yield from self._pause(0.8, CraneState.RELEASE)
         yield from self._hoist(_HOOK_UP, CraneState.RETURN)
 

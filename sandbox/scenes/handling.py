@@ -92,12 +92,12 @@ def _roll(car: Vehicle, throttle: float, handbrake: bool, brake: bool, limit: fl
         # Full lock asks a little more of the tyres than they have, so a fast corner sings.
         rate = min(rolling / (model.length * 0.7 + 22), _MAX_YAW, 1.22 * grip / (pace + 1) + 0.014)
         if handbrake:
-            rate = min(rate * 2.2, _MAX_YAW * 1.15)
+            rate = min(rate * 2.2, _MAX_YAW * 1.35)
         elif forward > 3:
             # The nose swings back toward the way the car is going, so a slide can be caught.
             car.spin += math.atan2(sideways, forward) * 0.03
         yaw = car.steer * (-rate if forward < -0.5 else rate)
-    car.spin += (yaw - car.spin) * (0.22 if handbrake or model.floats else 0.42)
+    car.spin += (yaw - car.spin) * (0.22 if model.floats else 0.42)
     if not yaw and abs(car.spin) < 1e-3:
         car.spin = 0.0
     car.heading += car.spin

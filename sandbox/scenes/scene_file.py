@@ -181,6 +181,8 @@ def _things(top: Table, life: Life) -> tuple[Thing, ...]:
             )
     if "train" in top:
         table = top.table("train", ("name", "position", "speed"))
+        if ground_at(*_position(table)) != Ground.RAIL:
+            raise table.refuse("position", "must be on a straight of the railway, such as [60, 4.5]")
         speed = table.number("speed", 0, 80, 0)
         things.append(
             (table, Thing(kind="train", name=_name(table, "train"), position=_position(table), speed=speed))

@@ -25,6 +25,7 @@ _THINK_EVERY = 4
 """Frames. Drivers take turns to look ahead, which is most of their cost."""
 _CLEAR_ROAD = 400.0
 _GIVE_WAY = frames(3)
+_PULLING_AWAY = frames(4)
 _CALL_OUT_SPEED = 25
 _CALL_OUT_EVERY = frames(50)
 _STOP_AT = {
@@ -60,7 +61,8 @@ class LaneDriver:
         self.cruise = self.target = cruise
         self.axis = car.heading + turn_to(car.heading, spot.heading)
         """The lane's heading, within half a turn of the car's."""
-        self.waited = self.shaken = self.lost = self.served_until = 0
+        self.waited = self.shaken = self.lost = 0
+        self.served_until = -_PULLING_AWAY
         self.patience = city.random.randrange(frames(2), frames(14))
         self.think_in = car.id % _THINK_EVERY
         self.straight = False
@@ -167,7 +169,7 @@ class LaneDriver:
         return room, obstacle
 
     def _serves_stop(self, car: Vehicle, city: City) -> bool:
-        if city.frame > self.served_until + frames(4) and self.dx:
+        if city.frame > self.served_until + _PULLING_AWAY and self.dx:
             key = block_key(car.x, car.y)
             if key in _STOP_AT or key + self.dx in _STOP_AT:
                 self.served_until = city.frame + frames(3)
