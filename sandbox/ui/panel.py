@@ -31,7 +31,7 @@ class Frame:
 
 class Panel(Protocol):
     def side_width(self, style: Style) -> int:
-        """How much of the window's right side it fills with opaque paint. The street and the HUD make room."""
+        """How much of the window's right side it fills with opaque paint. The HUD makes room."""
 
     def handle(self, event: Event, frame: Frame) -> bool:
         """Sees each event before the game does. True keeps it from the game, unless it lets go of a key."""

@@ -116,6 +116,23 @@ def draw_vehicle(surface: Surface, camera: Camera, sprites: Sprites, car: Vehicl
     sprites.stamp(surface, art, camera.to_screen(car.x, car.y, car.altitude), scale, car.heading)
 
 
+def _beacon(car: VehicleView, seconds: float) -> tuple[int, Colour]:
+    """Which side is lit, and in what colour. Quicker than three changes a second would be hard on the eye."""
+    return (-1, BEACON_RED) if (1.5 * seconds + 0.3 * car.id) % 1 < 0.5 else (1, BEACON_BLUE)
+
+
+def draw_beacon_pool(surface: Surface, camera: Camera, car: VehicleView, seconds: float) -> None:
+    """The light that beacons throw on the street."""
+    if car.flashing and MODELS[car.model].beacons and not car.wrecked:
+        lit, colour = _beacon(car, seconds)
+        glow(
+            surface,
+            camera.to_screen(*offset(car.x, car.y, car.heading, 0, 18 * lit)),
+            92 * camera.scale,
+            colour,
+        )
+
+
 def draw_lamps(surface: Surface, camera: Camera, car: VehicleView, seconds: float) -> None:
     """Brake lights, beacons, indicators and fire."""
     model = MODELS[car.model]
@@ -136,9 +153,11 @@ def draw_lamps(surface: Surface, camera: Camera, car: VehicleView, seconds: floa
         right, colour = (
             (-side, BEACON_RED) if (1.5 * seconds + 0.3 * car.id) % 1 < 0.5 else (side, BEACON_BLUE)
         )
-        at = place({"police": -0.1 * end, "ambulance": 0.32 * end}.get(model.shape, end - 19), 0.7 * right)
-        glow(surface, at, 84 * camera.scale, darker(colour, 0.25))
-        glow(surface, at, 14 * camera.scale, IVORY)
+        at = place(
+            {"police": -0.1 * end, "ambulance": 0.32 * end}.get(model.shape, end - 19), 0.7 * side * lit
+        )
+        glow(surface, at, 24 * camera.scale, colour)
+        glow(surface, at, 10 * camera.scale, IVORY)
     elif car.flashing and seconds % 0.7 < 0.35:
         for ahead in (2 - end, end - 2):
             for right in (-side - 3, side + 3):

@@ -12,8 +12,8 @@ from sandbox.ui.draw.style import DESIGN_SIZE, Point, clamp
 EYE_HEIGHT = 1250.0
 """World pixels above the street at zoom 1. What is tall leans away from the middle of the picture."""
 TOP_SPEED = 43.0
-FAR_ZOOM = 0.58
-RESTING_ZOOM = {"foot": 1.15, "car": 0.95, "boat": 0.85, "train": 0.75, "crane": 0.8, "heli": 0.85}
+FAR_ZOOM = 0.62
+RESTING_ZOOM = {"foot": 1.3, "car": 1.08, "boat": 1.0, "train": 0.85, "crane": 0.9, "heli": 1.05}
 LEAD_FRAMES = 9.0
 SHAKE_PIXELS = 12.0
 

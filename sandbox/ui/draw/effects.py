@@ -3,7 +3,7 @@
 import math
 from random import Random
 
-from pygame import Rect, Surface, draw
+from pygame import Surface, draw
 
 from sandbox.scenes.models import MODELS
 from sandbox.scenes.view import EffectView, View
@@ -106,7 +106,7 @@ def _draw_waves(surface: Surface, at: Point, heading: float, scale: float, secon
 
 
 def draw_signs(surface: Surface, camera: Camera, view: View) -> None:
-    """Waves from horns, phones and bells, a ring round the player on foot, and the way to the goal."""
+    """Waves from horns, phones and bells, a mark over the player, and the way to the goal."""
     for car in view.vehicles:
         if car.honking and not (car.flashing and MODELS[car.model].beacons):
             nose = offset(car.x, car.y, car.heading, MODELS[car.model].length / 2 - 6)
@@ -118,15 +118,29 @@ def draw_signs(surface: Surface, camera: Camera, view: View) -> None:
             _draw_waves(
                 surface, camera.to_screen(bell.x, bell.y, 30), heading, 1.3 * camera.scale, view.seconds
             )
-    if view.in_street and view.riding == "foot":
-        draw.aacircle(surface, AMBER, camera.to_screen(view.x, view.y), 19 * camera.scale, 2)
+    if view.in_street and view.riding in ("foot", "car"):
+        _draw_player_mark(surface, camera, view)
     if view.goal:
         _draw_goal(surface, camera, view, view.goal)
 
 
+def _draw_player_mark(surface: Surface, camera: Camera, view: View) -> None:
+    x, y = camera.to_screen(view.x, view.y, view.altitude)
+    clear = 10.0
+    for car in view.vehicles:
+        if car.owner == view.ride:
+            model = MODELS[car.model]
+            clear = (abs(math.sin(car.heading)) * model.length + abs(math.cos(car.heading)) * model.width) / 2
+    y -= (clear + 8) * camera.scale
+    size = 8 * math.sqrt(camera.scale)
+    mark = [(x, y), (x - size, y - 1.3 * size), (x + size, y - 1.3 * size)]
+    draw.polygon(surface, AMBER, mark)
+    draw.aalines(surface, INK, True, mark)
+
+
 def _draw_goal(surface: Surface, camera: Camera, view: View, goal: Point) -> None:
     at, scale = camera.to_screen(*goal), camera.scale
-    if Rect(surface.get_clip()).collidepoint(at):
+    if surface.get_clip().collidepoint(at):
         draw.aacircle(
             surface, GREEN, at, (54 + 6 * math.sin(5 * view.seconds)) * scale, max(2, round(5 * scale))
         )

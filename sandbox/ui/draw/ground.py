@@ -10,11 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sandbox.scenes import city_map
-from sandbox.scenes.city_map import HEIGHT, WIDTH, Ground, Rect
+from sandbox.scenes.city_map import BLOCK_PIXELS, HEIGHT, WIDTH, Ground, Rect
+from sandbox.scenes.models import JIB_LENGTH
 from sandbox.scenes.view import Colour
-from sandbox.ui.draw.roads import ASPHALT, KERB, PAINT, PAVING, YELLOW, lay_railway, paint_roads
+from sandbox.ui.draw.roads import ASPHALT, KERB, PAINT, PAVING, YELLOW, Course, lay_railway, paint_roads
 from sandbox.ui.draw.sheet import Box, Sheet
-from sandbox.ui.draw.style import darker, lighter, mix
+from sandbox.ui.draw.style import Point, darker, lighter, mix
 
 GRASS, CONCRETE, WATER, PLANKS = (112, 162, 88), (150, 149, 146), (48, 124, 164), (170, 130, 88)
 COLOURS = {
@@ -29,6 +30,8 @@ COLOURS = {
     Ground.BUILDING: darker(PAVING, 0.3),
 }
 FLOWERS = ((250, 240, 220), (250, 214, 90), (240, 150, 176))
+CROPS = ((186, 168, 92), (96, 138, 76), (138, 110, 78), (132, 158, 80))
+MOTOR_SHOW = Rect(55, 75, 69, 89)
 BEYOND = 80
 """How many blocks of country and sea lie round the map."""
 
@@ -125,7 +128,7 @@ def _line_shores(sheet: Sheet) -> None:
 
 
 def _mark_airfield(sheet: Sheet) -> None:
-    x0, y0, x1, y1 = runway = city_map.RUNWAY
+    x0, y0, x1, y1 = city_map.RUNWAY
     tarmac = _mask(Ground.YARD)
     for part in _rects(tarmac[y0:y1, x0:x1]):
         sheet.box(x0 + part.x0, y0 + part.y0, x0 + part.x1, y0 + part.y1, lighter(ASPHALT, 0.05))
@@ -133,9 +136,11 @@ def _mark_airfield(sheet: Sheet) -> None:
     for x in range(x0 + 3, x1 - 3, 2):
         if tarmac[int(middle), x]:
             sheet.box(x, middle - 0.05, x + 1, middle + 0.05, PAINT)
-    for x, n in product((runway.x0 + 0.4, runway.x1 - 2), range(6)):
-        sheet.box(x, y0 + 0.25 + 0.45 * n, x + 1.6, y0 + 0.5 + 0.45 * n, PAINT)
+    for end, n in product((x0 + 0.4, x1 - 2), range(6)):
+        sheet.box(end, y0 + 0.25 + 0.45 * n, end + 1.6, y0 + 0.5 + 0.45 * n, PAINT)
 
+
+def _mark_helipad(sheet: Sheet) -> None:
     _, x, y = city_map.HELIPAD
     for inset, colour in ((0.0, ASPHALT), (0.2, YELLOW), (0.36, ASPHALT)):
         sheet.disc(x, y, city_map.HELIPAD_RADIUS - inset, colour)
@@ -152,7 +157,9 @@ def _mark_ramps(sheet: Sheet) -> None:
         middle_x, middle_y = (x0 + x1) / 2, (y0 + y1) / 2
         half_x, half_y = (x1 - x0) / 2, (y1 - y0) / 2
         sheet.box(x0 + 0.15, y0 + 0.15, x1 + 0.3, y1 + 0.3, darker(ASPHALT, 0.3))
-        bands = [[(u, -1), (1, -1), (1, 1), (u, 1)] for u in np.linspace(-1, 0.8, 10).tolist()]
+        bands: list[list[Point]] = [
+            [(u, -1), (1, -1), (1, 1), (u, 1)] for u in np.linspace(-1, 0.8, 10).tolist()
+        ]
         colours = [mix((112, 84, 44), (250, 196, 60), n / 9) for n in range(10)]
         for u in (-0.8, -0.1):
             bands.append(
@@ -181,6 +188,42 @@ def _decorate_square(sheet: Sheet) -> None:
             sheet.polygon([(x + r * math.cos(a), y + r * math.sin(a)) for a, r in corners], colour)
 
 
+def _mark_yards(sheet: Sheet) -> None:
+    """The reach of each crane, and parking bays at the motor show."""
+    faded = mix(CONCRETE, YELLOW, 0.7)
+    for (_, x, y), n in product(city_map.CRANES, range(48)):
+        reach, angles = JIB_LENGTH / BLOCK_PIXELS, (n * math.tau / 48, (n + 0.55) * math.tau / 48)
+        start, end = ((x + reach * math.cos(a), y + reach * math.sin(a)) for a in angles)
+        if city_map.GROUND[int(start[1])][int(start[0])] == Ground.YARD:
+            dash = Course(sheet, start, end)
+            dash.strip(0, dash.length, 0, 0.08, faded)
+    for _, x, y in city_map.CRANES:
+        sheet.box(x - 0.9, y - 0.9, x + 0.9, y + 0.9, YELLOW)
+        for across, down in product(range(9), repeat=2):
+            if (across + down) % 2:
+                left, top = x - 0.9 + 0.2 * across, y - 0.9 + 0.2 * down
+                sheet.box(left, top, left + 0.2, top + 0.2, ASPHALT)
+        sheet.box(x - 0.7, y - 0.7, x + 0.7, y + 0.7, darker(CONCRETE, 0.15))
+    x0, y0, x1, y1 = MOTOR_SHOW
+    for left in (x0 + 0.2, x1 - 2.4):
+        sheet.box(left, y0 + 0.4, left + 2.2, y1 - 0.4, (58, 76, 118))
+        for y in np.arange(y0 + 0.4, y1, 1.2).tolist():
+            sheet.box(left, y - 0.02, left + 2.2, y + 0.02, PAINT)
+
+
+def _plant_fields(sheet: Sheet, shore: int, chance: Random) -> None:
+    """Farmland round the map, as far as the camera can see."""
+    beside = product((*range(-25, -6, 6), *range(WIDTH + 1, WIDTH + 25, 6)), range(-1, shore - 6, 6))
+    for x, y in (*beside, *product(range(-25, WIDTH + 25, 6), range(-19, -6, 6))):
+        crop = chance.choice(CROPS)
+        sheet.box(x + 0.2, y + 0.2, x + 5.8, y + 5.8, crop)
+        for along in np.arange(0.85, 5.6, 0.7).tolist():
+            if crop in CROPS[::2]:
+                sheet.box(x + along, y + 0.2, x + along + 0.1, y + 5.8, darker(crop, 0.12))
+            else:
+                sheet.box(x + 0.2, y + along, x + 5.8, y + along + 0.1, darker(crop, 0.12))
+
+
 @cache
 def ground_sheet() -> Sheet:
     sheet, chance = Sheet(), Random(1)
@@ -191,7 +234,8 @@ def ground_sheet() -> Sheet:
     ):
         sheet.box(-BEYOND, top, 0, bottom, colour)
         sheet.box(WIDTH, top, WIDTH + BEYOND, bottom, colour)
-        sheet.box(0, *((top, WIDTH, 0) if top < 0 else (HEIGHT, WIDTH, bottom)), colour)
+        sheet.box(0, top if top < 0 else HEIGHT, WIDTH, 0 if top < 0 else bottom, colour)
+    _plant_fields(sheet, shore, chance)
     for kind, colour in COLOURS.items():
         for rect in _rects(_mask(kind)):
             sheet.box(*rect, colour)
@@ -201,11 +245,13 @@ def ground_sheet() -> Sheet:
     paint_roads(sheet, chance)
     lay_railway(sheet)
     _mark_airfield(sheet)
+    _mark_helipad(sheet)
+    _mark_yards(sheet)
     _mark_ramps(sheet)
     _decorate_square(sheet)
     # The edge of the map: a hedge on land, and buoys at sea.
-    for hedge in ((-0.5, -0.5, 0, shore), (WIDTH, -0.5, WIDTH + 0.5, shore), (0, -0.5, WIDTH, 0)):
-        sheet.box(*hedge, darker(GRASS, 0.55))
+    for x0, x1, y1 in ((-0.5, 0.0, shore), (WIDTH, WIDTH + 0.5, shore), (0.0, WIDTH, 0)):
+        sheet.box(x0, -0.5, x1, y1, darker(GRASS, 0.55))
     for x, y in (
         *product(range(0, WIDTH, 2), [HEIGHT]),
         *product((0, WIDTH), range(shore + 2, HEIGHT + 1, 2)),

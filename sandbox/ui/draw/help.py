@@ -55,8 +55,7 @@ def _column(style: Style, title: str, rows: KeyRow, x: int, y: int, indent: int)
 @lru_cache(maxsize=1)
 def _sheet(scale: float) -> Surface:
     sheet = Surface([round(side * scale) for side in SHEET_SIZE], pygame.SRCALPHA)
-    style = Style(sheet)
-    style.scale = scale
+    style = Style(sheet, scale)
     px = style.px
     style.plate(sheet.get_rect(), alpha=255, radius=16)
     style.write("Keys", (px(30), px(24)), 26)

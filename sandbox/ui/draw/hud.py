@@ -14,7 +14,7 @@ from sandbox.ui.panel import PANELS, Frame
 MARGIN = 14
 CARD_WIDTH = 270
 MOST_WANTED = 3
-_KEY_IN_HINT = re.compile(r"\b(Enter|Space|Esc|[HFRX])(?::)")
+
 
 _RIDE_KEYS = {
     "foot": (("Arrows", "walk"), ("Enter", "get in"), ("F", "fire"), ("X", "weapon")),
@@ -46,15 +46,18 @@ def draw_hud(frame: Frame) -> None:
     bottom = _draw_hint(style, hint, middle)
     draw_caption(style, view.subtitle, (middle.centerx, bottom), min(middle.width, style.px(640)), CYAN)
     if view.banner:
-        size = 52 if style.width(view.banner, 52) < area.width else 26
-        style.write(view.banner, (area.centerx, area.height * 0.32), size, AMBER, "center", shadow=True)
+        size = next((size for size in (36, 24) if style.width(view.banner, size) < 0.6 * area.width), 16)
+        plate = Rect(0, 0, style.width(view.banner, size) + style.px(44), style.px(size + 24))
+        plate.center = (area.centerx, round(area.height * 0.33))
+        style.plate(plate, radius=14)
+        style.write(view.banner, plate.move(0, 1).center, size, AMBER, "center")
 
 
 def radio_lines(radio: Radio, note: str) -> tuple[str, str]:
     """The heading and the line under it."""
     titles = {
         "off": "Radio off",
-        "on foot": "No radio",
+        "on foot": "Street music",
         "sequential": "All tracks in turn",
         "paused": "Paused",
     }
@@ -185,15 +188,15 @@ def draw_caption(style: Style, text: str, midbottom: tuple[int, int], width: int
 
 
 def _draw_hint(style: Style, hint: str, room: Rect) -> int:
-    """ "Enter: drive the bus", with its keys as key caps where it fits on a line."""
-    before, *parts = _KEY_IN_HINT.split(hint)
-    pairs = tuple((key, text.strip(" .,;·")) for key, text in zip(parts[::2], parts[1::2], strict=True))
-    width = key_row_width(style, pairs, 15) + style.px(24)
-    if before or not pairs or width > room.width:
-        return draw_caption(style, hint, room.midbottom, room.width, AMBER)
+    """Shows the keys of "Space: doors    Enter: get out" as key caps, if that fits on a line."""
+    parts = [part.rpartition(": ") for part in re.split(r"\s{2,}|(?<=!) ", hint)]
+    row = tuple((keys.replace(",", "").title(), text) for keys, _, text in parts)
+    width = key_row_width(style, row, 15) + style.px(24)
+    if ": " not in hint or width > room.width:
+        return draw_caption(style, re.sub(r"\s{2,}", " · ", hint), room.midbottom, room.width, AMBER)
     plate = Rect(room.centerx - width // 2, room.bottom - style.px(36), width, style.px(36))
     style.plate(plate)
-    draw_key_row(style, pairs, plate.left + style.px(12), plate.centery, 15, AMBER)
+    draw_key_row(style, row, plate.left + style.px(12), plate.centery, 15, AMBER)
     return plate.top - style.px(6)
 
 

@@ -139,6 +139,14 @@ def _fuselage() -> Surface:
     return canvas.surface
 
 
+def _rotor_blur() -> Surface:
+    canvas = Canvas(2 * ROTOR_RADIUS, 2 * ROTOR_RADIUS)
+    for n in range(64):
+        wedge = [offset(0, 0, -(n + k) * math.tau / 64, ROTOR_RADIUS) for k in (0, 1)]
+        canvas.polygon([(0, 0), *wedge], (40, 44, 56, 20 + round(100 * (1 - n % 16 / 16) ** 3)))
+    return canvas.surface
+
+
 def draw_helicopter(
     surface: Surface, camera: Camera, sprites: Sprites, heli: HeliView, seconds: float
 ) -> None:
@@ -147,8 +155,9 @@ def draw_helicopter(
         camera.scale_at(heli.altitude) * (1 + heli.altitude / 1200),
     )
     sprites.stamp(surface, (_fuselage,), at, scale, heli.heading)
-    if heli.state and seconds % 1 < 0.2:
+    if seconds % 1 < 0.2:
         glow(surface, offset(*at, heli.heading, -0.66 * HELI_SIZE[0] * scale), 20 * scale, BEACON_RED)
+    sprites.stamp(surface, (_rotor_blur,), at, scale, heli.rotor_angle % (math.pi / 2))
     for blade in range(4):
         angle = heli.rotor_angle + blade * math.pi / 2
         _beam(surface, at, offset(*at, angle, ROTOR_RADIUS * scale), 4.5 * scale, (44, 46, 56))

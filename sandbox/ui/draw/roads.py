@@ -18,7 +18,7 @@ STOP_LINE = 3.15
 _ARROW = ((0, -0.04), (0.5, -0.04), (0.5, -0.15), (0.85, 0), (0.5, 0.15), (0.5, 0.04), (0, 0.04))
 
 
-class _Course:
+class Course:
     """Paints along a straight line: `along` from its start, and `right` of it."""
 
     def __init__(self, sheet: Sheet, start: Point, end: Point) -> None:
@@ -39,7 +39,7 @@ class _Course:
             self._sheet.polygon(corners, colour)
 
 
-def _paint_carriageway(sheet: Sheet, road: _Course, chance: Random) -> None:
+def _paint_carriageway(sheet: Sheet, road: Course, chance: Random) -> None:
     """The two lanes that run from the start of `road` to its end."""
     first, last = STOP_LINE, road.length - STOP_LINE
     for lane in (0.5, 1.5):
@@ -61,8 +61,8 @@ def _paint_carriageway(sheet: Sheet, road: _Course, chance: Random) -> None:
     road.strip(last - 0.12, last, 1, 1.8, PAINT)
     for lane in (0.5, 1.5):
         sheet.polygon([road.at(last - 1.5 + u, lane + v) for u, v in _ARROW], mix(ASPHALT, PAINT, 0.75))
-    for stripe in range(5):
-        road.strip(last + 0.25, last + 1.05, 0.2 + 0.39 * stripe, 0.19, PAINT)
+    for stripe in range(-5, 5):
+        road.strip(last + 0.25, last + 1.05, 0.195 + 0.39 * stripe, 0.19, mix(ASPHALT, PAINT, 0.85))
 
 
 def _round_corner(sheet: Sheet, x: int, y: int, dx: int, dy: int) -> None:
@@ -78,18 +78,32 @@ def _round_corner(sheet: Sheet, x: int, y: int, dx: int, dy: int) -> None:
         sheet.polygon([middle, *arc], colour)
 
 
+def kerb_side(y: float) -> float:
+    """1 to the south of the nearest street, and -1 to its north."""
+    return math.copysign(1, y - min(city_map.STREETS, key=lambda street: abs(street - y)))
+
+
 def paint_roads(sheet: Sheet, chance: Random) -> None:
     for start, end in city_map.ROADS:
-        _paint_carriageway(sheet, _Course(sheet, start, end), chance)
-        _paint_carriageway(sheet, _Course(sheet, end, start), chance)
+        _paint_carriageway(sheet, Course(sheet, start, end), chance)
+        _paint_carriageway(sheet, Course(sheet, end, start), chance)
     for (x, y), dx, dy in product(city_map.JUNCTIONS, (-1, 1), (-1, 1)):
         if city_map.GROUND[y][x + 3 * dx] == city_map.GROUND[y + 3 * dy][x] == Ground.ROAD:
             _round_corner(sheet, x + dx * ROAD_HALF_WIDTH, y + dy * ROAD_HALF_WIDTH, dx, dy)
-    for _, x, y in city_map.BUS_STOPS:
-        street = min(city_map.STREETS, key=lambda centre: abs(centre - y))
-        lane = street + math.copysign(1.5, y - street)
-        sheet.box(x - 1.5, lane - 0.38, x + 1.5, lane + 0.38, mix(ASPHALT, (190, 70, 60), 0.4))
-        sheet.outline(x - 1.5, lane - 0.38, x + 1.5, lane + 0.38, 0.04, YELLOW)
+    for stop in city_map.BUS_STOPS:
+        lane = stop.y - 0.8 * kerb_side(stop.y)
+        bay = (stop.x - 1.5, lane - 0.38, stop.x + 1.5, lane + 0.38)
+        sheet.box(*bay, mix(ASPHALT, (190, 70, 60), 0.22))
+        sheet.outline(*bay, 0.04, YELLOW)
+        for n in range(6):
+            left = stop.x - 1.5 + n / 2
+            zigzag = [
+                (left, lane + 0.36),
+                (left + 0.25, lane - 0.36),
+                (left + 0.5, lane + 0.36),
+                (left + 0.25, lane - 0.26),
+            ]
+            sheet.polygon(zigzag, mix(ASPHALT, YELLOW, 0.6))
 
 
 def lay_railway(sheet: Sheet) -> None:
@@ -101,7 +115,7 @@ def lay_railway(sheet: Sheet) -> None:
         for quarter, (x, y) in enumerate(centres)
         for angle in ((quarter + n / 18) * math.pi / 2 for n in range(19))
     ]
-    pieces = [_Course(sheet, *ends) for ends in pairwise([*points, points[0]])]
+    pieces = [Course(sheet, *ends) for ends in pairwise([*points, points[0]])]
     for piece in pieces:
         piece.strip(-0.05, piece.length + 0.05, 0, 1, BALLAST)
     for piece in pieces:

@@ -9,7 +9,7 @@ import numpy as np
 from sandbox.scenes.city_map import Building, Roof
 from sandbox.scenes.view import Colour
 from sandbox.ui.draw.ground import FLOWERS, GRASS, PLANKS
-from sandbox.ui.draw.roads import KERB, PAINT
+from sandbox.ui.draw.roads import KERB, PAINT, Course
 from sandbox.ui.draw.sheet import Box, Sheet
 from sandbox.ui.draw.style import darker, lighter, mix
 
@@ -87,12 +87,12 @@ def _flat_roof(sheet: Sheet, building: Building, chance: Random) -> None:
     sheet.box(x0, y0, x1, y1, lighter(colour, 0.35))
     sheet.box(x0 + 0.16, y0 + 0.16, x1 - 0.16, y1 - 0.16, darker(felt, 0.28))
     sheet.box(x0 + 0.28, y0 + 0.28, x1 - 0.16, y1 - 0.16, felt)
-    for x in range(x0 + 1, x1):
-        sheet.box(x, y0 + 0.28, x + 0.02, y1 - 0.16, darker(felt, 0.07))
+    for seam in range(x0 + 1, x1):
+        sheet.box(seam, y0 + 0.28, seam + 0.02, y1 - 0.16, darker(felt, 0.07))
     middle_x, middle_y = (x0 + x1) / 2, (y0 + y1) / 2
-    for x, y in product(_steps(x0 + 0.6, x1 - 1.7, 1.7), _steps(y0 + 0.55, y1 - 1.7, 1.75)):
+    for x, y in product(_steps(x0 + 0.5, x1 - 1.6, 1.6), _steps(y0 + 0.5, y1 - 1.6, 1.6)):
         clear_of_sign = not sign or abs(y + 0.65 - middle_y) > 1.15
-        if clear_of_sign and (sign not in ("HOSPITAL", "HOTEL") or y > middle_y) and chance.random() < 0.68:
+        if clear_of_sign and (sign not in ("HOSPITAL", "HOTEL") or y > middle_y) and chance.random() < 0.82:
             _fitting(sheet, x, y, felt, chance)
     if sign == "HOSPITAL":
         sheet.disc(middle_x, y0 + 1.4, 0.9, PAINT)
@@ -163,43 +163,56 @@ def roof_sheet(building: Building) -> Sheet:
     return sheet
 
 
+def _tunnel_top(sheet: Sheet, box: Box, chance: Random) -> None:
+    """A park, with the vents along its path."""
+    x0, y0, x1, y1 = box
+    middle = (y0 + y1) / 2
+    sheet.box(*box, GRASS)
+    for x in _steps(x0, x1, 2):
+        sheet.box(x, y0, x + 1, y1, lighter(GRASS, 0.05))
+    for _ in range(120):
+        x, y = chance.uniform(x0, x1 - 0.1), chance.uniform(y0, y1 - 0.1)
+        sheet.box(x, y, x + 0.06, y + 0.06, chance.choice(FLOWERS))
+    sheet.box(x0, middle - 0.35, x1, middle + 0.35, (214, 196, 152))
+    for x in _steps(x0 + 4, x1 - 2, 6):
+        _block(sheet, (x - 0.8, middle - 0.8, x + 0.8, middle + 0.8), KERB, GRASS, 0.25)
+        _fan(sheet, x, middle, 0.6)
+    for x, side in product(_steps(x0 + 1.6, x1 - 1.5, 1.3), (-1, 1)):
+        y, radius = middle + side * chance.uniform(1.6, 3), chance.uniform(0.25, 0.5)
+        for shift, share, shade in ((0.3, 1, 0.38), (0, 1, 0.26), (-0.2, 0.65, 0.14)):
+            sheet.disc(x + shift * radius, y + shift * radius, share * radius, darker(GRASS, shade))
+    sheet.outline(*box, 0.3, KERB)
+    for x in (x0, x1 - 0.7):
+        sheet.box(x, y0, x + 0.7, y1, KERB)
+        for n, y in enumerate(_steps(y0 + 1, y1 - 1, 0.5)):
+            sheet.box(x + 0.2, y, x + 0.5, y + 0.5, (40, 40, 48) if n % 2 else (244, 196, 60))
+
+
+def _footbridge(sheet: Sheet, box: Box, chance: Random) -> None:
+    x0, y0, x1, y1 = box
+    length, width = max(x1 - x0, y1 - y0), min(x1 - x0, y1 - y0)
+    deck = Course(sheet, (x0, (y0 + y1) / 2), (x1, (y0 + y1) / 2))
+    if y1 - y0 > x1 - x0:
+        deck = Course(sheet, ((x0 + x1) / 2, y0), ((x0 + x1) / 2, y1))
+    sheet.box(*box, darker(PLANKS, 0.15))
+    for along in _steps(0, length, 0.25):
+        deck.strip(along, along + 0.21, 0, width, lighter(PLANKS, chance.uniform(0.04, 0.2)))
+    for side, (thickness, paint) in product((-1, 1), ((0.3, (140, 48, 46)), (0.16, (212, 82, 66)))):
+        deck.strip(0, length, side * (width / 2 - 0.15), thickness, paint)
+
+
+def _canopy(sheet: Sheet, box: Box, chance: Random) -> None:
+    x0, y0, x1, y1 = box
+    sheet.box(*box, (44, 92, 84))
+    for x, y in product(_steps(x0, x1, 1), _steps(y0, y1, 0.75)):
+        sunny = 0.25 if x + 0.5 < (x0 + x1) / 2 else 0.0
+        sheet.box(x + 0.05, y + 0.05, x + 0.95, y + 0.7, lighter(GLASS, sunny + chance.uniform(0, 0.12)))
+
+
 @cache
 def cover_sheet(cover: Roof) -> Sheet:
-    x0, y0, x1, y1 = cover.rect
-    sheet, chance = Sheet(), Random(x0)
-    if cover.kind == "tunnel":
-        sheet.box(x0, y0, x1, y1, GRASS)
-        for x in range(x0, x1, 2):
-            sheet.box(x, y0, x + 1, y1, lighter(GRASS, 0.05))
-        for _ in range(120):
-            x, y = chance.uniform(x0, x1 - 0.1), chance.uniform(y0, y1 - 0.1)
-            sheet.box(x, y, x + 0.06, y + 0.06, chance.choice(FLOWERS))
-        for x in range(x0 + 4, x1 - 2, 6):
-            middle = (y0 + y1) / 2
-            _block(sheet, (x - 0.8, middle - 0.8, x + 0.8, middle + 0.8), KERB, GRASS, 0.25)
-            _fan(sheet, x, middle, 0.6)
-        sheet.outline(x0, y0, x1, y1, 0.3, KERB)
-        for x in (x0, x1 - 0.7):
-            sheet.box(x, y0, x + 0.7, y1, KERB)
-            for n, y in enumerate(_steps(y0 + 1, y1 - 1, 0.5)):
-                sheet.box(x + 0.2, y, x + 0.5, y + 0.5, (40, 40, 48) if n % 2 else (244, 196, 60))
-    elif cover.kind == "bridge":
-        sheet.box(x0, y0, x1, y1, PLANKS)
-        lengthways = y1 - y0 > x1 - x0
-        for at in _steps(y0, y1, 0.25) if lengthways else _steps(x0, x1, 0.25):
-            plank = (x0, at, x1, at + 0.21) if lengthways else (at, y0, at + 0.21, y1)
-            sheet.box(*plank, lighter(PLANKS, chance.uniform(0.08, 0.24)))
-        for width, paint in ((0.3, (150, 52, 48)), (0.19, (206, 78, 64))):
-            rails = (
-                ((x0, y0, x0 + width, y1), (x1 - width, y0, x1, y1))
-                if lengthways
-                else ((x0, y0, x1, y0 + width), (x0, y1 - width, x1, y1))
-            )
-            for rail in rails:
-                sheet.box(*rail, paint)
-    else:
-        middle = (x0 + x1) / 2
-        sheet.box(x0, y0, x1, y1, (44, 92, 84))
-        for y, (left, right, share) in product(_steps(y0, y1, 0.75), ((x0, middle, 0.25), (middle, x1, 0.0))):
-            sheet.box(left + 0.1, y + 0.06, right - 0.1, y + 0.69, lighter(GLASS, share))
+    sheet = Sheet()
+    {"tunnel": _tunnel_top, "bridge": _footbridge, "canopy": _canopy}[cover.kind](
+        sheet, cover.rect, Random(0)
+    )
     return sheet

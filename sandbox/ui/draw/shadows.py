@@ -4,13 +4,14 @@ that shadows which overlap are no darker than one."""
 from pygame import Rect, Surface, draw
 
 from sandbox.scenes import city_map
-from sandbox.scenes.city_map import Building
+from sandbox.scenes.city_map import BLOCK_PIXELS, Building
 from sandbox.scenes.models import CARRIAGE_SIZE, JIB_HEIGHT, JIB_LENGTH, MODELS, ROTOR_RADIUS
 from sandbox.scenes.view import View
 from sandbox.ui.draw.actors import offset
 from sandbox.ui.draw.camera import Camera
+from sandbox.ui.draw.furniture import Fixture
 from sandbox.ui.draw.machines import COUNTER_JIB
-from sandbox.ui.draw.skyline import COVER_HEIGHT, STOREY_HEIGHT, TREE_HEIGHT, TREE_RADIUS, screen_rect
+from sandbox.ui.draw.skyline import COVER_HEIGHT, STOREY_HEIGHT, screen_rect
 from sandbox.ui.draw.style import Point, mix
 
 SUN, SHADE, GLOOM, LAMPLIGHT = (255, 251, 240), (158, 164, 198), (92, 94, 128), (236, 214, 168)
@@ -36,6 +37,18 @@ def _cast(
         for u, v in outline
     ]
     draw.polygon(light, SHADE, corners)
+
+
+def _cast_fixture(light: Surface, camera: Camera, fixture: Fixture) -> None:
+    x, y = fixture.x * BLOCK_PIXELS, fixture.y * BLOCK_PIXELS
+    top = camera.to_screen(x + SLANT * fixture.height, y + SLANT * fixture.height)
+    length, width = fixture.shade
+    if fixture.post:
+        draw.line(light, SHADE, camera.to_screen(x, y), top, max(1, round(4 * camera.scale)))
+    if length == width:
+        draw.circle(light, SHADE, top, length / 2 * camera.scale)
+    else:
+        _cast(light, camera, (x, y, fixture.heading), fixture.height, fixture.shade)
 
 
 def _cast_machines(light: Surface, camera: Camera, view: View) -> None:
@@ -81,7 +94,11 @@ def _light_tunnel(light: Surface, camera: Camera, view: View, area: Rect) -> Non
 
 
 def paint_light(
-    light: Surface, camera: Camera, view: View, buildings: list[tuple[Building, Rect]], trees: list[Point]
+    light: Surface,
+    camera: Camera,
+    view: View,
+    buildings: list[tuple[Building, Rect]],
+    fixtures: list[Fixture],
 ) -> None:
     """Shade a picture filled with `SUN`. `view` holds what is in sight, and `buildings` their feet."""
     fall = SLANT * camera.scale
@@ -92,9 +109,8 @@ def paint_light(
             SHADE,
             (foot.topleft, foot.topright, far.topright, far.bottomright, far.bottomleft, foot.bottomleft),
         )
-    for x, y in trees:
-        at = camera.to_screen(x + SLANT * TREE_HEIGHT, y + SLANT * TREE_HEIGHT)
-        draw.circle(light, SHADE, at, 0.9 * TREE_RADIUS * camera.scale)
+    for fixture in fixtures:
+        _cast_fixture(light, camera, fixture)
     for car in view.vehicles:
         model = MODELS[car.model]
         if car.altitude >= 0:

@@ -1,9 +1,6 @@
-"""What stands above the street and never moves: buildings, covers, trees and street furniture."""
+"""Buildings, and the covers that fade as the player passes under them."""
 
-import math
 from functools import cache
-from itertools import product
-from random import Random
 
 from pygame import Rect, Surface, draw
 
@@ -11,35 +8,16 @@ from sandbox.scenes import city_map
 from sandbox.scenes.city_map import BLOCK_PIXELS, Building
 from sandbox.scenes.view import Colour, View
 from sandbox.ui.draw.camera import Camera
-from sandbox.ui.draw.roads import STOP_LINE
 from sandbox.ui.draw.roofs import cover_sheet, roof_sheet
-from sandbox.ui.draw.sprites import OVERSAMPLING, Canvas, Sprites, glow
-from sandbox.ui.draw.style import AMBER, GREEN, INK, RED, TEXT, Point, clamp, darker, font, lighter, mix
+from sandbox.ui.draw.sprites import OVERSAMPLING, Canvas, Sprites
+from sandbox.ui.draw.style import AMBER, TEXT, Point, clamp, darker, font, lighter, mix
 
 STOREY_HEIGHT = 40
 COVER_HEIGHT = 44
-TREE_HEIGHT, TREE_RADIUS = 64, 50
-FADED = 0.16
+LONGEST_SHADOW_BLOCKS = 3
+FADED = 0.12
 """The opacity of a cover with the player under it."""
-LEAVES = ((62, 128, 70), (84, 146, 66), (50, 114, 82), (206, 142, 58), (226, 150, 176))
 WINDOW = (52, 72, 104)
-
-
-def _tree(leaves: Colour) -> Surface:
-    canvas, chance = Canvas(2 * TREE_RADIUS, 2 * TREE_RADIUS), Random(sum(leaves))
-    layers = (
-        (33, 0, darker(leaves, 0.32)),
-        (27, -3, leaves),
-        (16, -9, lighter(leaves, 0.13)),
-        (6, -15, lighter(leaves, 0.27)),
-    )
-    for reach, towards_sun, colour in layers:
-        canvas.disc(towards_sun, towards_sun, reach, colour)
-        for n in range(11):
-            angle = (n + chance.random() * 0.7) * math.tau / 11
-            x, y = towards_sun + reach * math.cos(angle), towards_sun + reach * math.sin(angle)
-            canvas.disc(x, y, chance.uniform(0.25, 0.4) * reach + 3.5, colour)
-    return canvas.surface
 
 
 def _sign(text: str) -> Surface:
@@ -54,47 +32,21 @@ def _sign(text: str) -> Surface:
     return canvas.surface
 
 
-def _phone_box() -> Surface:
-    canvas = Canvas(28, 28)
-    canvas.box(-14, 14, 14, (150, 30, 36), 4)
-    canvas.box(-12, 12, 12, (222, 52, 52), 4)
-    canvas.box(-7, 7, 2, TEXT, 2, y=-2)
-    for x in (-8.0, 3.0):
-        canvas.box(x, x + 5, 3.5, TEXT, 2, y=1)
-    return canvas.surface
-
-
-def _shelter() -> Surface:
-    canvas = Canvas(72, 22)
-    canvas.box(-36, 36, 11, (44, 70, 96), 3)
-    for x in (-33, -10.5, 12):
-        canvas.box(x, x + 21, 8.5, (156, 204, 226), 1)
-    return canvas.surface
-
-
-def _signal(lamp: Colour) -> Surface:
-    canvas = Canvas(14, 14)
-    canvas.box(-7, 7, 7, INK, 4)
-    canvas.disc(0, 0, 4.5, lamp)
-    return canvas.surface
-
-
-@cache
-def _signals() -> tuple[tuple[float, float, str], ...]:
-    """Where each traffic light stands, at the kerb beside its stop line, and the axis that it governs."""
-    places = []
-    for ends, flipped in product(city_map.ROADS, (False, True)):
-        (x0, y0), (x1, y1) = ends[::-1] if flipped else ends
-        dx, dy = (x1 > x0) - (x1 < x0), (y1 > y0) - (y1 < y0)
-        x, y = x1 - dx * STOP_LINE - dy * 2.2, y1 - dy * STOP_LINE + dx * 2.2
-        places.append((x * BLOCK_PIXELS, y * BLOCK_PIXELS, "x" if dx else "y"))
-    return tuple(places)
-
-
 def screen_rect(camera: Camera, rect: city_map.Rect, height: float = 0.0) -> Rect:
     scale, left, top = camera.projection(height)
     x0, y0, x1, y1 = (round(edge * BLOCK_PIXELS * scale) for edge in rect)
     return Rect(x0 + left, y0 + top, x1 - x0, y1 - y0)
+
+
+def buildings_in_sight(camera: Camera, area: Rect) -> list[tuple[Building, Rect]]:
+    """Each that stands in `area` or may shade it, and its foot on the screen."""
+    left, top = (edge / BLOCK_PIXELS - LONGEST_SHADOW_BLOCKS for edge in camera.to_world(area.topleft))
+    right, bottom = (edge / BLOCK_PIXELS for edge in camera.to_world(area.bottomright))
+    return [
+        (building, screen_rect(camera, rect))
+        for building in city_map.BUILDINGS
+        if (rect := building.rect).x1 > left and rect.x0 < right and rect.y1 > top and rect.y0 < bottom
+    ]
 
 
 def _draw_wall(
@@ -154,31 +106,6 @@ class Skyline:
         self._sprites = sprites
         self._opacity: dict[city_map.Roof, float] = {}
 
-    def draw_furniture(self, surface: Surface, camera: Camera, view: View) -> None:
-        stamp, scale = self._sprites.stamp, camera.scale_at(30)
-        for x, y, axis in _signals():
-            if camera.sees(x, y, 30):
-                lamp = GREEN if view.green == axis else RED if view.green else AMBER
-                at = camera.to_screen(x, y, 30)
-                draw.line(surface, INK, camera.to_screen(x, y), at, max(1, round(3 * scale)))
-                stamp(surface, (_signal, lamp), at, scale)
-                glow(surface, at, 20 * scale, darker(lamp, 0.45))
-        for art, places, setback in (
-            (_phone_box, city_map.PHONES, 0.0),
-            (_shelter, city_map.BUS_STOPS, 0.45),
-        ):
-            for _, x, y in places:
-                y += math.copysign(setback, y - min(city_map.STREETS, key=lambda street: abs(street - y)))
-                if camera.sees(x * BLOCK_PIXELS, y * BLOCK_PIXELS, 50):
-                    stamp(surface, (art,), camera.to_screen(x * BLOCK_PIXELS, y * BLOCK_PIXELS, 30), scale)
-
-    def draw_trees(self, surface: Surface, camera: Camera, trees: list[Point]) -> None:
-        for x, y in trees:
-            kind = int(x * 7 + y * 13) // BLOCK_PIXELS % 11
-            leaves = LEAVES[kind - 6 if kind > 8 else kind % 3]
-            scale = camera.scale_at(TREE_HEIGHT) * (1.0 if kind % 2 else 1.15)
-            self._sprites.stamp(surface, (_tree, leaves), camera.to_screen(x, y, TREE_HEIGHT), scale)
-
     def draw_buildings(
         self, surface: Surface, camera: Camera, buildings: list[tuple[Building, Rect]]
     ) -> None:
@@ -215,7 +142,7 @@ class Skyline:
         self, surface: Surface, scratch: Surface, camera: Camera, view: View, elapsed: float
     ) -> None:
         x, y = view.x / BLOCK_PIXELS, view.y / BLOCK_PIXELS
-        soon_x, soon_y = x + 6 * view.vx / BLOCK_PIXELS, y + 6 * view.vy / BLOCK_PIXELS
+        soon_x, soon_y = x + 12 * view.vx / BLOCK_PIXELS, y + 12 * view.vy / BLOCK_PIXELS
         for cover in city_map.ROOFS:
             under = cover.rect.grown(1).holds(x, y) or cover.rect.holds(soon_x, soon_y)
             target = FADED if under and view.altitude < COVER_HEIGHT else 1.0

@@ -12,12 +12,12 @@ from pygame import Rect, Surface, draw, transform
 from sandbox.scenes.view import Colour
 from sandbox.ui.draw.style import Point, darker
 
-OVERSAMPLING = 3
+OVERSAMPLING = 4
 CACHE_BYTES = 24 << 20
 TURNS = 240
 SIZES_PER_OCTAVE = 40
 SIZES_PER_LEVEL = 20
-"""Turning filters well only near the size that it starts from, so there is a level every half octave."""
+"""Turning is sharpest from a picture about twice too large, so there is one for every half octave."""
 
 Art = tuple[Callable[..., Surface], *tuple[Hashable, ...]]
 """A function that paints on a `Canvas`, and its arguments."""
@@ -61,7 +61,7 @@ class Canvas:
     def disc(self, x: float, y: float, radius: float, colour: Colour) -> None:
         draw.circle(self.surface, colour, self._at(x, y), radius * OVERSAMPLING)
 
-    def polygon(self, corners: Sequence[Point], colour: Colour) -> None:
+    def polygon(self, corners: Sequence[Point], colour: Colour | tuple[int, int, int, int]) -> None:
         draw.polygon(self.surface, colour, [self._at(x, y) for x, y in corners])
 
     def mirrored(self, side: Sequence[Point], colour: Colour) -> None:
@@ -85,7 +85,7 @@ class Sprites:
         surface.blit(image, (round(at[0]) - image.width // 2, round(at[1]) - image.height // 2))
 
     def _turned(self, art: Art, size: int, turn: int) -> Surface:
-        level = -(-size // SIZES_PER_LEVEL) * SIZES_PER_LEVEL
+        level = (size // SIZES_PER_LEVEL + 2) * SIZES_PER_LEVEL
         shrunk = self._get((art, level), lambda: self._shrunk(art, level))
         return transform.rotozoom(shrunk, -turn * 360 / TURNS, 2 ** ((size - level) / SIZES_PER_OCTAVE))
 

@@ -6,22 +6,18 @@ from dataclasses import replace
 import pygame
 from pygame import Surface
 
-from sandbox.scenes import city_map
-from sandbox.scenes.city_map import BLOCK_PIXELS
 from sandbox.scenes.models import JIB_LENGTH
 from sandbox.scenes.view import View
-from sandbox.ui.draw.actors import crate, draw_lamps, draw_person, draw_vehicle, rocket
+from sandbox.ui.draw.actors import crate, draw_beacon_pool, draw_lamps, draw_person, draw_vehicle, rocket
 from sandbox.ui.draw.camera import Camera
 from sandbox.ui.draw.effects import FIRE, draw_effect, draw_signs
+from sandbox.ui.draw.furniture import draw_fixtures, fixtures_in_sight
 from sandbox.ui.draw.ground import ground_sheet, wave_sheets
 from sandbox.ui.draw.machines import draw_crane, draw_helicopter, draw_train
-from sandbox.ui.draw.shadows import SLANT, SUN, paint_light
-from sandbox.ui.draw.skyline import COVER_HEIGHT, STOREY_HEIGHT, Skyline, screen_rect
+from sandbox.ui.draw.shadows import SUN, paint_light
+from sandbox.ui.draw.skyline import COVER_HEIGHT, Skyline, buildings_in_sight
 from sandbox.ui.draw.sprites import Sprites, glow
 from sandbox.ui.draw.trails import Trails
-
-LONGEST_SHADOW = SLANT * STOREY_HEIGHT * max(building.storeys for building in city_map.BUILDINGS)
-TREES = tuple((x * BLOCK_PIXELS, y * BLOCK_PIXELS) for x, y in city_map.TREES)
 
 
 def _in_sight(view: View, camera: Camera) -> View:
@@ -50,10 +46,7 @@ class Street:
             self._scratch = Surface(surface.size, 0, surface)
         view = _in_sight(view, camera)
         self._trails.advance(view, elapsed)
-        reach = area.inflate([2 * LONGEST_SHADOW * camera.scale] * 2)
-        feet = ((building, screen_rect(camera, building.rect)) for building in city_map.BUILDINGS)
-        buildings = [(building, foot) for building, foot in feet if reach.colliderect(foot)]
-        trees = [tree for tree in TREES if camera.sees(*tree, 90)]
+        buildings, fixtures = buildings_in_sight(camera, area), fixtures_in_sight(camera)
 
         ground_sheet().draw(surface, camera)
         for n, waves in enumerate(wave_sheets()):
@@ -63,13 +56,11 @@ class Street:
         self._scratch.set_clip(area)
         self._scratch.fill(SUN)
         self._trails.draw_marks(self._scratch, camera, SUN)
-        paint_light(self._scratch, camera, view, buildings, trees)
+        paint_light(self._scratch, camera, view, buildings, fixtures)
         surface.blit(self._scratch, area, area, pygame.BLEND_RGB_MULT)
 
         self._draw_street_level(surface, camera, view)
-        self._skyline.draw_furniture(surface, camera, view)
-        self._trails.draw_smoke(surface, camera)
-        self._skyline.draw_trees(surface, camera, trees)
+        draw_fixtures(surface, camera, self._sprites, fixtures, view)
         self._skyline.draw_buildings(surface, camera, buildings)
         self._skyline.draw_covers(surface, self._scratch, camera, view, elapsed)
         self._draw_overhead(surface, camera, view)
@@ -77,6 +68,8 @@ class Street:
 
     def _draw_street_level(self, surface: Surface, camera: Camera, view: View) -> None:
         sprites = self._sprites
+        for car in view.vehicles:
+            draw_beacon_pool(surface, camera, car, view.seconds)
         for box in view.crates:
             sprites.stamp(surface, (crate,), camera.to_screen(box.x, box.y), camera.scale)
         for person in view.people:
@@ -88,6 +81,7 @@ class Street:
             draw_vehicle(surface, camera, sprites, car)
         for train in view.trains:
             draw_train(surface, camera, sprites, train)
+        self._trails.draw_smoke(surface, camera)
         for car in low:
             if car.braking or car.flashing or car.burning:
                 draw_lamps(surface, camera, car, view.seconds)

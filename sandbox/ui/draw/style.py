@@ -1,5 +1,6 @@
 """The palette, text and plates that the HUD, the menus and the panels share."""
 
+from bisect import bisect_right
 from functools import lru_cache
 from typing import Literal
 
@@ -28,6 +29,10 @@ BLACK, WHITE = (0, 0, 0), (255, 255, 255)
 
 _DEFAULT_FONT_SHRINK = 0.6875
 """pygame makes its bundled font this much smaller than it is asked to."""
+
+
+_TEXT_OVERSAMPLING = 2
+"""SDL puts each letter on a whole pixel, which spaces small text unevenly."""
 
 
 def mix(a: Colour, b: Colour, share_of_b: float) -> Colour:
@@ -63,14 +68,19 @@ def _printable(text: str) -> str:
 @lru_cache(maxsize=768)
 def lettering(text: str, pixels: int, colour: Colour) -> Surface:
     """One line of text. The surface is shared: do not draw on it."""
-    return font(pixels).render(_printable(text), True, colour)
+    large = font(pixels * _TEXT_OVERSAMPLING).render(_printable(text), True, colour)
+    return pygame.transform.smoothscale(large, [side // _TEXT_OVERSAMPLING for side in large.size])
+
+
+def _text_width(text: str, pixels: int) -> int:
+    return font(pixels * _TEXT_OVERSAMPLING).size(text)[0] // _TEXT_OVERSAMPLING
 
 
 @lru_cache(maxsize=512)
 def _wrapped(text: str, pixels: int, width: int) -> tuple[str, ...]:
     lines: list[str] = []
     for word in _printable(text).split():
-        if lines and font(pixels).size(f"{lines[-1]} {word}")[0] <= width:
+        if lines and _text_width(f"{lines[-1]} {word}", pixels) <= width:
             lines[-1] += f" {word}"
         else:
             while (length := _fitting_length(word, pixels, width)) < len(word):
@@ -83,10 +93,8 @@ def _wrapped(text: str, pixels: int, width: int) -> tuple[str, ...]:
 @lru_cache(maxsize=512)
 def _fitting_length(text: str, pixels: int, width: int) -> int:
     """How many characters fit in `width`, and at least one."""
-    from bisect import bisect_right
-
     lengths = range(1, len(text) + 1)
-    return max(1, bisect_right(lengths, width, key=lambda n: font(pixels).size(text[:n])[0]))
+    return max(1, bisect_right(lengths, width, key=lambda n: _text_width(text[:n], pixels)))
 
 
 @lru_cache(maxsize=64)
@@ -118,11 +126,11 @@ def tint(surface: Surface, area: Rect, colour: Colour, alpha: int) -> None:
 class Style:
     """Draws on one surface. Places and widths are its pixels; text sizes and radii are design pixels."""
 
-    def __init__(self, surface: Surface) -> None:
+    def __init__(self, surface: Surface, scale: float | None = None) -> None:
         self.surface = surface
         fit = min(surface.width / DESIGN_SIZE[0], surface.height / DESIGN_SIZE[1])
         # Small windows keep their text readable, and show less instead.
-        self.scale = fit if fit >= 1 else max(fit, min(0.85, fit * 1.4))
+        self.scale = scale or max(fit, min(0.85, fit * 1.4))
 
     def px(self, design_pixels: float) -> int:
         return max(1, round(design_pixels * self.scale))
@@ -181,8 +189,17 @@ class Style:
 
     def key(self, label: str, midleft: Point) -> Rect:
         """A key cap."""
-        cap = Rect(0, 0, self.key_width(label), self.px(19))
-        cap.midleft = midleft
-        self.plate(cap, (222, 227, 236), 255, 4)
-        self.write(label, (cap.centerx, cap.centery + 1), 11, INK, "center")
-        return cap
+        cap = _key_cap(label, self.scale)
+        place = cap.get_rect(midleft=midleft)
+        self.surface.blit(cap, place)
+        return place
+
+
+@lru_cache(maxsize=96)
+def _key_cap(label: str, scale: float) -> Surface:
+    sizes = Style(Surface((0, 0)), scale)
+    cap = Surface((sizes.key_width(label), sizes.px(19)), pygame.SRCALPHA)
+    style, area = Style(cap, scale), cap.get_rect()
+    style.plate(area, (222, 227, 236), 255, 4)
+    style.write(label, (area.centerx, area.centery + 1), 11, INK, "center")
+    return cap

@@ -193,10 +193,10 @@ def _bus(body: Body) -> None:
     c.box(4 - end, end - 10, side - 5, IVORY, 3)
     c.pair(4 - end, end - 10, side - 7.5, 1, paint)
     c.box(-0.75 * end, -0.35 * end, 7.5, darker(CHROME, 0.15), 2)
-    for x in (-0.65 * end, -0.45 * end):
-        c.disc(x, 0, 4.4, darker(CHROME, 0.55))
-    for x in (-0.1 * end, 0.4 * end):
-        c.box(x, x + 11, 6, GLINT, 1.5)
+    for fan in (-0.65 * end, -0.45 * end):
+        c.disc(fan, 0, 4.4, darker(CHROME, 0.55))
+    for hatch in (-0.1 * end, 0.4 * end):
+        c.box(hatch, hatch + 11, 6, GLINT, 1.5)
 
 
 def _cab(body: Body) -> None:
