@@ -149,10 +149,7 @@ def draw_lamps(surface: Surface, camera: Camera, car: VehicleView, seconds: floa
         for right in (-side, side):
             glow(surface, place(-end, right), 13 * camera.scale, BRAKE_LIGHT)
     if car.flashing and model.beacons:
-        # Each colour is lit one and a half times a second, which keeps under three flashes a second.
-        right, colour = (
-            (-side, BEACON_RED) if (1.5 * seconds + 0.3 * car.id) % 1 < 0.5 else (side, BEACON_BLUE)
-        )
+        lit, colour = _beacon(car, seconds)
         at = place(
             {"police": -0.1 * end, "ambulance": 0.32 * end}.get(model.shape, end - 19), 0.7 * side * lit
         )
