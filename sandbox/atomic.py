@@ -12,17 +12,36 @@ from sandbox.errors import SandboxError
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a scratch path beside `path`, which takes its place if the block succeeds."""
-    target = Path(os.path.realpath(path))
-    if target.exists() and not target.is_file():
-        raise SandboxError(f"{path}: cannot be written: it is not a regular file")
-    scratch = target.with_name(f".{os.urandom(6).hex()}.part{target.suffix}")
+    if str(path) == os.devnull:
+        yield path
+        return
+    with _scratch(path) as (scratch, target):
+        yield scratch
+        scratch.replace(target)
+
+
+def check_writable(path: Path) -> None:
+    """Raise now what `replacing` would raise later, when the work would be lost."""
+    with _scratch(path):
+        pass
+
+
+@contextmanager
+def _scratch(path: Path) -> Iterator[tuple[Path, Path]]:
     try:
-        scratch.touch(exist_ok=False)
+        target = Path(os.path.realpath(path))
+        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+            cause = "it is read-only" if target.is_file() else "it is not a regular file"
+            raise SandboxError(f"{path}: cannot be written: {cause}")
+        scratch = target.with_name(f".{os.urandom(6).hex()}.part{target.suffix}")
+        # A private file stays private.
+        scratch.touch(target.stat().st_mode & 0o777 | 0o600 if target.exists() else 0o666, exist_ok=False)
         try:
-            yield scratch
-            scratch.replace(target)
+            yield scratch, target
         finally:
             scratch.unlink(missing_ok=True)
+    except BrokenPipeError:
+        raise
     except OSError as error:
         raise SandboxError(f"{path}: cannot be written: {error.strerror or error}") from error
 

@@ -14,6 +14,7 @@ from sandbox.errors import SandboxError
 PROGRAM = "sound-sandbox"
 BAD_INPUT = 2
 MAX_SECONDS = 86_400
+MAX_SEED = 2**32 - 1
 SCENE_HELP = "a built-in scene (see `scenes`) or a TOML file"
 
 
@@ -125,7 +126,7 @@ def _add_sources(
 
 
 def _add_run_options(parser: argparse.ArgumentParser, *, has_format: bool) -> None:
-    parser.add_argument("--seed", type=int, metavar="N", help="in place of the scene's own")
+    parser.add_argument("--seed", type=_seed, metavar="N", help="in place of the scene's own")
     add = _add_sources(parser)
     add("--radio", type=Path, metavar="DIR", help="a folder of music, as a station of your own")
     add("--music", metavar="TRACK|off", help="start with a track, by name or number (0 to 9), or with none")
@@ -153,3 +154,9 @@ def _seconds(text: str) -> float:
     except ValueError:
         pass
     raise argparse.ArgumentTypeError(f"must be a number above 0 and up to {MAX_SECONDS:,}, not {text!r}")
+
+
+def _seed(text: str) -> int:
+    if text.isdecimal() and int(text) <= MAX_SEED:
+        return int(text)
+    raise argparse.ArgumentTypeError(f"must be a whole number from 0 to {MAX_SEED}, not {text!r}")

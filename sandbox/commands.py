@@ -33,7 +33,7 @@ def play(arguments: Namespace) -> None:
 
     _refuse_clashes([arguments.scene], [arguments.record])
     given: dict[str, Any] = {
-        "player": "miles" if arguments.original else arguments.player,
+        "player": "miles" if arguments.original or arguments.bits == 8 else arguments.player,
         "hrtf": next(name for name, value in HRTF_CHOICES.items() if value is arguments.hrtf),
         "reverb": not arguments.no_reverb,
         "compressor": not arguments.no_compressor,
@@ -127,6 +127,8 @@ def _run_options(arguments: Namespace) -> RunOptions:
         raise PlayerError(
             "--original is --player miles --bits 8, so it cannot go with another player or --bits"
         )
+    if arguments.bits == 8 and name != "miles":
+        raise PlayerError(f"--bits 8 is the output of miles: {name} has only 16")
     if name == "miles" and (arguments.rate not in (None, 22050) or arguments.channels not in (None, 2)):
         raise PlayerError(
             "miles is always 22050 Hz stereo: --rate and --channels need --player soft or openal"

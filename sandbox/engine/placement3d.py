@@ -18,6 +18,8 @@ SPEED_METRES_PER_SECOND = PIXEL_METRES * FRAMES_PER_SECOND
 EAR_HEIGHT_METRES = 2.0
 EARSHOT_METRES = FAR * UNIT_METRES
 FADE_DISTANCE = FAR / 4
+LEVEL_MATCH = 1.25
+"""Makes the built-in scenes about as loud as with the original's placement, which fades more slowly."""
 
 FULL_VOLUME_METRES = 6.0
 WARNINGS = frozenset({*range(Sample.FIRST_HORN, Sample.CAR_ALARM), Sample.FAST_SIREN, Sample.SIREN})
@@ -100,7 +102,7 @@ class Placement3D:
             body.radius * PIXEL_METRES,
         )
         fade = min(1.0, max(0.0, (FAR - distance(self._host, body.x, body.y)) / FADE_DISTANCE))
-        self.driver.set_sample_place(voice, place, gain * fade)
+        self.driver.set_sample_place(voice, place, LEVEL_MATCH * gain * fade)
 
 
 def _velocity(vx: float, vy: float) -> Vector:

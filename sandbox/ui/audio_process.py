@@ -9,13 +9,13 @@ import logging
 import os
 import sys
 import time
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, suppress
 from dataclasses import replace
 
+from sandbox.api.loading import load_scene
 from sandbox.assets.sounds import open_sounds
 from sandbox.errors import SandboxError
 from sandbox.runner import Runner
-from sandbox.scenes import load_scene
 from sandbox.ui.live_game import LiveGame
 from sandbox.ui.live_output import LiveOutput, wanted_player
 from sandbox.ui.messages import Ended, Loading, Start
@@ -34,12 +34,11 @@ def main() -> None:
     pipe = _take_standard_streams()
     sys.setswitchinterval(POLL_SECONDS)
     try:
-        _play(pipe)
+        with suppress(WindowClosed):
+            _play(pipe)
         pipe.send(Ended())
     except SandboxError as error:
         pipe.send(Ended(str(error)))
-    except WindowClosed:
-        pass
     pipe.close(timeout_seconds=1)
     # Everything is closed. Tearing the interpreter down would only keep the user waiting.
     os._exit(0)
@@ -72,7 +71,7 @@ def _play(pipe: Pipe) -> None:
     for line in sounds.report:
         notices.say(line)
     with ExitStack() as stack:
-        speakers = stack.enter_context(closing(Speakers(silent=not options.sound, say=notices.complain)))
+        speakers = stack.enter_context(closing(Speakers(silent=not options.sound, notices=notices)))
         options = replace(options, player=wanted_player(speakers, start.settings, options.player))
         runner = stack.enter_context(closing(Runner(load_scene(start.scene), sounds, options)))
         output = LiveOutput(runner, speakers, start.settings, start.seconds)
@@ -88,7 +87,7 @@ def _play(pipe: Pipe) -> None:
             while requests:
                 game.handle(requests.pop(0))
             output.feed()
-            if told_step != runner.steps:
+            if told_step != runner.steps or output.paused:
                 told_step = runner.steps
                 pipe.send(game.snapshot(), state=True)
             game.between_sounds()

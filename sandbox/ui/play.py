@@ -3,6 +3,7 @@
 import sys
 from pathlib import Path
 
+from sandbox.atomic import check_writable
 from sandbox.options import RunOptions
 from sandbox.ui.link import AudioLink
 from sandbox.ui.settings import Settings
@@ -11,6 +12,8 @@ from sandbox.ui.settings import Settings
 def play_scene(
     name: str, options: RunOptions, settings: Settings, *, seconds: float | None, record: Path | None
 ) -> None:
+    if record:
+        check_writable(record)
     with AudioLink() as link:
         from sandbox.api.loading import load_scene
         from sandbox.ui.messages import Start

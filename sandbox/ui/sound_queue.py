@@ -51,7 +51,7 @@ class SoundQueue:
     def __init__(self, line: Line) -> None:
         self.line = line
         self.gaps = 0
-        self.latency_ms = 0.0
+        self.latency_ms = 1000 * TICKS_PER_SOUND / TICKS_PER_SECOND
         self._buffer_frames = 1 << (line.sound_frames.bit_length() - 1)
         # Without allowedchanges=0 the device's format wins, and raw buffers play at the wrong speed.
         pygame.mixer.init(
@@ -90,6 +90,8 @@ class SoundQueue:
         deadline = time.monotonic() + DRAIN_SECONDS
         while not (self.has_room() and self._is_idle()) and time.monotonic() < deadline:
             time.sleep(0.001)
+        # An audio server drops what it still holds when the device is closed, and that clicks.
+        time.sleep(TICKS_PER_SOUND / TICKS_PER_SECOND)
 
     def close(self) -> None:
         pygame.mixer.quit()

@@ -1,7 +1,6 @@
 """Where live sound goes: the device that the settings ask for, as devices come and go, or nowhere."""
 
 import time
-from collections.abc import Callable
 from dataclasses import replace
 
 import pygame
@@ -9,6 +8,7 @@ import pygame
 from sandbox.engine.players.choose import MAX_RATE_HZ, PlayerOptions
 from sandbox.engine.players.miles import RATE_HZ
 from sandbox.ui.devices import DeviceWatcher
+from sandbox.ui.notices import Notices
 from sandbox.ui.sound_queue import Line, Queue, SilentQueue, SoundQueue
 
 RETRY_SECONDS = 1.0
@@ -17,10 +17,10 @@ CHANNEL_COUNTS = (2, 4, 6)
 
 
 class Speakers:
-    def __init__(self, *, silent: bool, say: Callable[[str], None]) -> None:
-        """With `silent` no device is ever opened. `say` is told when sound is lost, and why."""
+    def __init__(self, *, silent: bool, notices: Notices) -> None:
+        """With `silent` no device is ever opened."""
         self._watcher = DeviceWatcher()
-        self._say = say
+        self._notices = notices
         self._retry_at = time.monotonic() + RETRY_SECONDS
         self._earlier_gaps = 0
         self._complained = silent
@@ -70,8 +70,10 @@ class Speakers:
                     self._watcher.devices = self._watcher.devices._replace(playing=True)
             except pygame.error as error:
                 trouble = str(error)
-        if not (self.name or self._complained):
-            self._say(f"There is no audio device, so the game runs silent until one appears ({trouble})")
+        if self.name and self._complained:
+            self._notices.say(f"Sound is on, through {self.name}")
+        elif not (self.name or self._complained):
+            self._notices.complain(f"No audio device: the game runs silent until one appears ({trouble})")
         self._complained = not self.name
         self._retry_at = time.monotonic() + RETRY_SECONDS
 

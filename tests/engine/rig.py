@@ -27,7 +27,7 @@ def wav_source(frames, *, rate=22050, keep_bytes=None):
 
 
 class ToneData:
-    """Every sample is a second of 441 Hz. Track n is the constant 1000 (n + 1) on the left, and 0 on the right."""
+    """Every sample is a second of 441 Hz. Track n is a constant 1000 (n + 1), on the left only."""
 
     track_count = 10
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from sandbox.assets.folder import GameFolder
 from sandbox.errors import TraceError
 from sandbox.traces.compare import first_difference
-from sandbox.traces.replay import replay
+from sandbox.traces.replay import STEP_KEYS, replay
 
 CONFORMANCE = Path(__file__).parents[1] / "conformance"
 DATA = CONFORMANCE / "data"
@@ -138,9 +138,7 @@ def test_a_trace_cut_short_leaves_no_audio_file(cli, tmp_path):
     assert [path.name for path in tmp_path.iterdir()] == ["t.gz"]
 
 
-keys = st.sampled_from(
-    ["world", "cars", "trains", "heli", "leader", "call", "args", "render", "listener", "frozen", "x", "speed", "skid", "horn"]
-)
+keys = st.sampled_from([*sorted(STEP_KEYS), "cars", "trains", "heli", "leader", "x", "speed", "skid", "horn"])
 values = st.recursive(
     st.none()
     | st.booleans()
