@@ -31,6 +31,7 @@ class WindowClosed(Exception):
 
 
 def main() -> None:
+    _ask_for_priority()
     pipe = _take_standard_streams()
     sys.setswitchinterval(POLL_SECONDS)
     try:
@@ -42,6 +43,13 @@ def main() -> None:
     pipe.close(timeout_seconds=1)
     # Everything is closed. Tearing the interpreter down would only keep the user waiting.
     os._exit(0)
+
+
+def _ask_for_priority() -> None:
+    """It is granted only where the user may have it, as in Linux's audio group. Later threads inherit it."""
+    if sys.platform != "win32":
+        with suppress(OSError):
+            os.nice(-10)
 
 
 def _take_standard_streams() -> Pipe:
