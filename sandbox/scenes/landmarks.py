@@ -88,20 +88,18 @@ class Landmarks:
 
     def park(self, nearest: float) -> None:
         """Fill the empty berths that are near the player, but no nearer than `nearest`."""
-        city = self._city
         for berth, car in self._parked.items():
-            if (car is None or car.gone) and nearest <= city.distance(
-                *pixels(berth.x, berth.y)
-            ) < APPEAR_WITHIN:
-                self._parked[berth] = self._deliver(berth)
+            if car is None or car.gone:
+                due = nearest <= self._city.distance(*pixels(berth.x, berth.y)) < APPEAR_WITHIN
+                if due and not self._in_the_way(berth):
+                    self._parked[berth] = self._deliver(berth)
+
+    def _in_the_way(self, berth: Berth) -> list[Vehicle]:
+        (x, y), room = pixels(berth.x, berth.y), MODELS[berth.model].width
+        return [car for car in self._city.grid.near(x, y) if not car.gone and car.gap_to(x, y) < room]
 
     def _deliver(self, berth: Berth) -> Vehicle:
-        city, (x, y) = self._city, pixels(berth.x, berth.y)
-        model = MODELS[berth.model]
-        for car in city.vehicles[:]:
-            if car.gap_to(x, y) < model.width / 2 and car is not city.player.ride:
-                city.remove(car)
-        return city.add_vehicle(model, x, y, berth.heading)
+        return self._city.add_vehicle(MODELS[berth.model], *pixels(berth.x, berth.y), berth.heading)
 
     def visit(self, attraction: str) -> None:
         """Put the player at the controls. A scene that lacks the attraction gains it."""
@@ -127,4 +125,7 @@ class Landmarks:
                 city.cranes = [Crane(city, 0, *pixels(city_map.CRANES[0].x, city_map.CRANES[0].y))]
                 self._parked[_CRANE_LOADS[0]] = None
             return city.cranes[0]
+        for car in self._in_the_way(_STARTS[attraction]):
+            if car is not city.player.ride:
+                city.remove(car)
         return self._deliver(_STARTS[attraction])

@@ -23,7 +23,7 @@ _ROBES = (250, 150, 40)
 _PAVED = frozenset({int(Ground.PAVEMENT), int(Ground.PLATFORM)})
 _UNSAFE = NO_FOOTING | {int(Ground.ROAD)}
 _STROLL, _RUN = 1.3, 4.6
-_RANGE = 20 * BLOCK_PIXELS
+_RANGE = 26 * BLOCK_PIXELS
 _MARCHERS, _MARCH_GAP = 8, 30
 _ROUTE = tuple(pixels(*corner) for corner in PROCESSION_ROUTE)
 
@@ -129,7 +129,7 @@ class People:
         city = self._city
         for person in self.walkers:
             person.step(city)
-        if self.marchers and city.distance(*_ROUTE[0]) < 2 * _RANGE:
+        if self.marchers and city.distance(*_ROUTE[0]) < 1.5 * _RANGE:
             self._march()
         if city.frame % 4 == 0:
             self.walkers = [person for person in self.walkers if city.distance(person.x, person.y) < _RANGE]

@@ -81,13 +81,14 @@ def parse_scene(text: str, source: str = "scene") -> Scene:
 
 def scene_from_dict(document: Mapping[str, Any], source: str = "scene") -> Scene:
     """A scene from the tables that its file would hold."""
-    if isinstance(document, Mapping) and document.get("format", FORMAT) != FORMAT:
-        raise SceneError(
-            f"{source}: format: this version reads format {FORMAT}, not {document['format']!r:.40}"
-        )
+    # Before the keys are checked, since a later format may have keys that this one lacks.
+    version = document.get("format") if isinstance(document, Mapping) else None
+    if isinstance(version, int) and version != FORMAT:
+        raise SceneError(f"{source}: format: this version reads format {FORMAT}, not {version}")
     top = Table(document, source, _KEYS, SceneError)
     if "format" not in top:
         raise SceneError(f"{source}: the key 'format' is missing: start the file with format = {FORMAT}")
+    top.integer("format", FORMAT, FORMAT)
     seconds = top.number("seconds", 0.01, MAX_SECONDS) if "seconds" in top else None
     life = _life(top.table("city", _LIFE_KEYS))
     things = _things(top, life)

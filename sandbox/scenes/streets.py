@@ -12,8 +12,8 @@ Direction = tuple[int, int]
 
 CENTRE_LINE, INNER_LANE, KERB_LANE = 0, 32, 96
 """Pixels to the right of the middle of the road."""
-STOP_LINE = ROAD_HALF_WIDTH * BLOCK_PIXELS + 10
-"""From the middle of a junction."""
+STOP_LINE = (ROAD_HALF_WIDTH + 1) * BLOCK_PIXELS + 4
+"""From the middle of a junction: just short of the pedestrian crossing."""
 _GREEN_FRAMES, _CHANGE_FRAMES = 150, 36
 
 

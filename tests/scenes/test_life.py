@@ -63,7 +63,7 @@ def test_traffic_waits_at_a_red_light():
     )
     game.until(lambda view: view.green == "y", 10)
     assert game.view.vehicles[0].speed < 1
-    assert 49 < game.view.vehicles[0].y / 64 < 50
+    assert 48 < game.view.vehicles[0].y / 64 < 48.5
     game.until(lambda view: view.vehicles[0].y > 55 * 64, 3)
 
 
