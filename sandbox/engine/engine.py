@@ -93,9 +93,16 @@ class Engine:
         """The channel table; empty outside game mode."""
         return self._desk.loops
 
+    @property
+    def handles(self) -> list[Channel]:
+        """The running mode's other handles, playing or not."""
+        return [
+            channel for channel in self._desk.game_channels + self._desk.frontend_channels if channel.voice
+        ]
+
     def one_shots(self) -> list[Channel]:
-        """The running mode's other handles that are playing."""
-        return list(filter(self._desk.is_playing, self._desk.game_channels + self._desk.frontend_channels))
+        """Those of `handles` that are playing."""
+        return list(filter(self._desk.is_playing, self.handles))
 
     def sounding(self) -> list[Channel]:
         """Every sample that is playing: loops, one-shots, and what the frontend left to drain."""

@@ -5,18 +5,21 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from sandbox.api.loading import load_scene
 from sandbox.assets.manifest import find
 from sandbox.assets.news import News
 from sandbox.assets.watch import Watcher
 from sandbox.atomic import unused_path
 from sandbox.engine.players.choose import PLAYER_NAMES
 from sandbox.runner import Runner
-from sandbox.scenes import Recording, load_scene
+from sandbox.scenes import Recording
 from sandbox.scenes.controls import FOCUS_PRESSES, Controls
 from sandbox.scenes.scene import Scene
 from sandbox.scenes.scene_file import BUILTIN_NAMES
+from sandbox.ui.browser.report import Restore
 from sandbox.ui.chores import Chore, Chores, Finish
 from sandbox.ui.live_output import LiveOutput
+from sandbox.ui.live_panels import LivePanels
 from sandbox.ui.messages import Dropped, NextPlayer, SaveDrive, SaveRecent, Snapshot, Start
 from sandbox.ui.notices import Notices
 from sandbox.ui.recent_audio import Piece, save_pieces
@@ -40,12 +43,13 @@ class LiveGame:
         # An editor has the focus while files are saved, and the point is to hear them.
         self._plays_unfocused = start.options.mod is not None or len(watching) > 1
         self._chores = Chores(when_idle=watching, complain=notices.complain)
+        self._panels = LivePanels(runner, output, self._chores.add)
 
     def handle(self, request: object) -> None:
         output = self._output
         match request:
             case Controls(presses=presses):
-                if self._plays_unfocused:
+                if self._plays_unfocused or output.paused:
                     request = replace(request, presses=tuple(p for p in presses if p not in FOCUS_PRESSES))
                 self._runner.control(request)
             case Settings():
@@ -60,6 +64,10 @@ class LiveGame:
             case Dropped():
                 self._plays_unfocused = True
                 self._chores.add(partial(self._take_dropped, request))
+            case Restore(entry):
+                self._chores.add(lambda: self._hear(self._runner.sounds.restore(entry)))
+            case _:
+                self._panels.handle(request)
 
     def snapshot(self) -> Snapshot:
         return replace(
@@ -68,6 +76,8 @@ class LiveGame:
             settings=self._output.settings,
             notices=self._notices.current(),
             recording=self._record_path is not None,
+            inspection=self._panels.inspection(),
+            browsing=self._panels.browsing(),
         )
 
     def between_sounds(self) -> None:
@@ -76,6 +86,7 @@ class LiveGame:
             self._end_recording()
 
     def close(self) -> None:
+        self._panels.close()
         self._chores.close(CLOSING_SECONDS)
         if self._record_path:
             self._saving_drive(self._record_path)()
@@ -121,6 +132,7 @@ class LiveGame:
     def _reload_sounds(self, tune_in: bool) -> None:
         runner = self._runner
         runner.reload_sounds()
+        self._panels.sounds_changed()
         own_station = runner.sounds.own_station
         if tune_in and own_station is not None:
             runner.simulation.tune(own_station)
@@ -133,6 +145,7 @@ class LiveGame:
     def _restart(self, scene: Scene) -> None:
         self._end_recording()
         self._runner.restart(scene)
+        self._panels.restarted()
         self._begin_recording()
         self._notices.say(f"{self._start.scene} starts again")
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -15,6 +16,9 @@ from sandbox.ui.snapshot import describe
 from sandbox.ui.speakers import Speakers
 
 FADE_SECONDS = 0.012
+
+Interlude = Callable[[int], Pcm]
+"""Renders so many frames while the runner stands still, in the format of the runner's player."""
 
 
 def wanted_player(speakers: Speakers, settings: Settings, base: PlayerOptions) -> PlayerOptions:
@@ -33,12 +37,16 @@ class LiveOutput:
         """The runner starts on the `wanted_player` of these settings. It ends after `seconds` of audio."""
         self.settings = settings
         self.recent = RecentAudio()
+        self.tap: Callable[[Pcm], None] | None = None
+        """Is given what the runner renders."""
         self._runner = runner
         self._speakers = speakers
         self._seconds = seconds
         self._asked_for = runner.options.player
         self._changes: list[Callable[[], object]] = []
         self._fade_in = False
+        self._interlude: Interlude | None = None
+        self._step_wanted = False
         speakers.open(speakers.line_for(runner.player))
 
     @property
@@ -54,6 +62,21 @@ class LiveOutput:
         """Make a change that would click, between two steps and in a moment of silence."""
         self._changes.append(change)
 
+    @property
+    def paused(self) -> bool:
+        return self._interlude is not None
+
+    def pause(self, interlude: Interlude | None = None) -> None:
+        """Stop the runner at the end of its step, and play `interlude` or else silence."""
+        self.across_a_fade(partial(self._set_interlude, interlude or self._silence))
+
+    def resume(self) -> None:
+        self.across_a_fade(partial(self._set_interlude, None))
+
+    def step_once(self) -> None:
+        """While paused, let the next Sound be one step of the runner."""
+        self._step_wanted = True
+
     def feed(self) -> None:
         """Render and queue the next Sound. Call it when the queue has room."""
         runner, speakers = self._runner, self._speakers
@@ -63,19 +86,31 @@ class LiveOutput:
             self.across_a_fade(lambda: runner.change_player(player))
         changing = bool(self._changes) or speakers.line_for(runner.player) != speakers.queue.line
 
-        pcm = runner.render(self._frames_left())
-        if changing and not runner.between_steps:
-            pcm = np.concatenate([pcm, runner.render_step()])
-        self._fade(pcm, rising=self._fade_in, falling=changing)
+        stepping, self._step_wanted = self._step_wanted and self.paused, False
+        if self._interlude and not stepping:
+            pcm = self._interlude(speakers.queue.line.sound_frames)
+        else:
+            pcm = runner.render_step() if stepping else runner.render(self._frames_left())
+            if changing and not runner.between_steps:
+                pcm = np.concatenate([pcm, runner.render_step()])
+            self.recent.add(speakers.queue.line.rate_hz, pcm)
+            if self.tap:
+                self.tap(pcm)
+        self._fade(pcm, rising=self._fade_in or stepping, falling=changing or stepping)
         self._fade_in = changing
         speakers.queue.push(pcm)
-        self.recent.add(speakers.queue.line.rate_hz, pcm)
 
         while self._changes:
             self._changes.pop(0)()
         if changing and (line := speakers.line_for(runner.player)) != speakers.queue.line:
             speakers.open(line)
         speakers.recover()
+
+    def _set_interlude(self, interlude: Interlude | None) -> None:
+        self._interlude = interlude
+
+    def _silence(self, frames: int) -> Pcm:
+        return np.zeros((frames, self._speakers.queue.line.channels), np.int16)
 
     def _frames_left(self) -> int:
         """In the next Sound."""

@@ -7,6 +7,8 @@ from typing import Literal, NamedTuple
 from sandbox.options import RunOptions
 from sandbox.scenes.controls import Controls
 from sandbox.scenes.view import View
+from sandbox.ui.browser.report import Browse, Browsing, Play, Restore, Stop
+from sandbox.ui.inspector.report import Inspect, Inspection, Refit, StepOnce
 from sandbox.ui.settings import Settings
 
 # From the window
@@ -42,7 +44,12 @@ class Dropped(NamedTuple):
     sample: tuple[str, int] | None = None
 
 
-Request = Controls | Settings | NextPlayer | SaveDrive | SaveRecent | Dropped
+class ClosePanel(NamedTuple):
+    """Undo `Inspect` or `Browse`: the game goes on, and all of it is heard."""
+
+
+PanelRequest = Inspect | StepOnce | Refit | Browse | Play | Stop | Restore | ClosePanel
+Request = Controls | Settings | NextPlayer | SaveDrive | SaveRecent | Dropped | PanelRequest
 
 # From the audio process
 
@@ -90,6 +97,8 @@ class Snapshot:
     notices: tuple[Notice, ...] = ()
     """Those to show now, oldest first. They expire by themselves."""
     recording: bool = False
+    inspection: Inspection | None = None
+    browsing: Browsing | None = None
 
 
 class Ended(NamedTuple):
