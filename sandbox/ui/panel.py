@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from importlib import import_module
 from typing import NamedTuple, Protocol
 
+import pygame
 from pygame import Rect
 from pygame.event import Event
 
@@ -58,4 +59,8 @@ class PanelKey(NamedTuple):
         return panel
 
 
-PANELS: tuple[PanelKey, ...] = ()
+PANELS = (
+    PanelKey("Inspector", ("F3", "I"), (pygame.KSCAN_F3, pygame.KSCAN_I), "sandbox.ui.inspector.panel"),
+    PanelKey("Samples", ("F4", "B"), (pygame.KSCAN_F4, pygame.KSCAN_B), "sandbox.ui.browser.panel"),
+    PanelKey("Settings", ("F2", "O"), (pygame.KSCAN_F2, pygame.KSCAN_O), "sandbox.ui.settings_panel"),
+)
