@@ -156,7 +156,9 @@ class AudioFile:
         cause = getattr(error, "error_string", None) or getattr(error, "strerror", None) or str(error)
         if "psf_fseek" in cause:
             cause = "its end is missing"
-        if "not recognised" in cause or "does not exist" in cause:
+        elif "nternal error" in cause:
+            cause = "its header makes no sense"
+        elif "not recognised" in cause or "does not exist" in cause:
             cause = f"it is not {FORMATS} that can be decoded"
         return DataError(f"{self.name}: damaged or truncated: {cause.rstrip('.')}")
 

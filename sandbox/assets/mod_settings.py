@@ -61,7 +61,9 @@ def read_settings(path: Path) -> ModSettings:
     raw = parse_toml(read_text(path, DataError, max_bytes=MAX_BYTES), str(path), DataError)
     # Before the keys, which a later format will have more of.
     if raw.get("format", FORMAT) != FORMAT:
-        raise DataError(f"{path}: format: this version of Sound Sandbox reads only format = {FORMAT}")
+        raise DataError(
+            f"{path}: format: this version reads only format = {FORMAT}, not {raw['format']!r:.40}"
+        )
     top = Table(raw, str(path), KEYS, DataError)
     default = SoundSettings(top.flag("match_loudness", True))
     sounds = {}

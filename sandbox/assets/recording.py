@@ -1,5 +1,6 @@
 """A track or cutscene in any format, decoded as it plays into the game's 22050 Hz 16-bit stereo."""
 
+import logging
 import math
 import threading
 from functools import cached_property
@@ -42,6 +43,7 @@ class Recording:
         """Why a read has failed."""
         self._lock = threading.Lock()
         self._loops = loops
+        self._told = False
         file = AudioFile(path, name)
         self._file: AudioFile | None = file
         self.name, self._rate_hz = file.name, file.rate_hz
@@ -71,6 +73,12 @@ class Recording:
             if self._file and not self._keep_open:
                 self._file.close()
                 self._file = None
+
+    def tell_once(self, error: DataError) -> None:
+        """A stream that fails is started again, and would fail at the same place on every lap."""
+        if not self._told:
+            logging.getLogger("sandbox").warning("%s", error)
+        self._told = True
 
     def block(self, index: int) -> Audio:
         """Stereo frames from `index * block_frames`. Raises `DataError`."""
@@ -150,7 +158,8 @@ class RecordingSource:
             if index != self._index:
                 try:
                     steps = self._recording.block(index) * np.float32(self._gain * 32768)
-                except DataError:
+                except DataError as error:
+                    self._recording.tell_once(error)
                     break
                 self._index, self._data = (
                     index,

@@ -213,3 +213,11 @@ def test_what_taggers_put_before_an_mp3_makes_no_difference(before, tmp_path):
     clean = read_all(RecordingSource(Recording(path)))
     path.write_bytes(before + path.read_bytes() + b"TAG" + bytes(125))
     assert np.array_equal(read_all(RecordingSource(Recording(path))), clean)
+
+
+def test_a_stream_that_is_damaged_in_the_middle_plays_up_to_there_and_says_so_once(tmp_path, caplog):
+    path = save(tmp_path / "song", np.concatenate([tone(440, 2), [[np.nan]], tone(440, 1)]), encoding="float")
+    source = RecordingSource(Recording(path))
+    for _ in range(2):
+        assert 1.5 < len(source.read(0, source.length)) / 88200 <= 2
+    assert [record.getMessage().partition(": ")[0] for record in caplog.records] == [str(path)]
