@@ -36,10 +36,14 @@ class Arena:
             start += frames * clip.channels
         self.samples = np.concatenate(planes, dtype=np.float32)
 
-    def locate(self, clip: Clip) -> tuple[int, int]:
-        """The index of the clip's first left sample, and how much further on its right one is."""
+    def locate(self, clip: Clip) -> tuple[int, int, int]:
+        """The index of the clip's first left sample, how much further on its right one is, and its frames."""
         _, start, frames = self._banks[_layout(clip)]
-        return start + clip.offset * 8 // (clip.channels * clip.bits), frames * (clip.channels - 1)
+        return (
+            start + clip.offset * 8 // (clip.channels * clip.bits),
+            frames * (clip.channels - 1),
+            clip.frames,
+        )
 
 
 def _layout(clip: Clip) -> _Layout:

@@ -4,6 +4,8 @@ A render is planned in plain Python, and then mixed as one matrix with a row for
 are exact: positions stay below 2**53 and sums below 2**24.
 """
 
+import struct
+from array import array
 from functools import cache, lru_cache
 
 import numpy as np
@@ -18,14 +20,16 @@ from sandbox.engine.players.stream import Stream
 RATE_HZ = 22050
 RESAMPLING_TOLERANCE = 655
 FULL_PAN_GAIN = 128
-PAN_GAINS = [2 * pan if pan < 63 else FULL_PAN_GAIN for pan in range(128)]
+PAN_GAINS: list[float] = [2 * pan if pan < 63 else FULL_PAN_GAIN for pan in range(128)]
 PLAYING = Status.PLAYING
 
 _RAMP = np.arange(MAX_MIX_FRAMES)
 _LOWEST, _HIGHEST = np.float32(-32768), np.float32(32767)
+_HIGH_BYTE = np.int16(-256)
+_NO_CLIP = Clip(b"", 0, 0)
 
-_Gains = tuple[float, float, float, float, float]
-"""How a row is heard: a factor, how much of the floored product goes to the left and the right, and how
+_GAINS = struct.Struct("5f")
+"""How a row is heard: a factor, how much of the floored product goes to the left and to the right, and how
 much of the row itself does."""
 _Wrap = tuple[int, int, int, int, float]
 """A row that meets its sample's end: the row, the frame of that, the frame at which it falls silent, the
@@ -34,25 +38,31 @@ frames in a lap, and how far it jumps back the first time."""
 
 def step_of(rate_hz: int) -> int:
     """Source frames for each output frame, in 16.16."""
-    step = (max(rate_hz, 1) << PHASE_BITS) // RATE_HZ
+    step = (rate_hz if rate_hz > 0 else 1) * ONE_FRAME // RATE_HZ
     # Quirk: a rate within 1% of the output's is not resampled, so a slow glide sticks there.
-    return ONE_FRAME if abs(step - ONE_FRAME) <= RESAMPLING_TOLERANCE else step
+    return ONE_FRAME if -RESAMPLING_TOLERANCE <= step - ONE_FRAME <= RESAMPLING_TOLERANCE else step
 
 
-@lru_cache(maxsize=8192)
-def row_gains(master: int, volume: int, pan: int, bits: int, channels: int) -> tuple[tuple[int, _Gains], ...]:
-    """The (source channel, gains) of the rows that a handle needs. Only one side of a row can be rounded."""
-    master, volume, pan = (min(max(value, 0), MAX_VOLUME) for value in (master, volume, pan))
-    level = master * volume // MAX_VOLUME
+@lru_cache(maxsize=1 << 14)
+def row_gains(master: int, volume: int, pan: int, bits: int, channels: int) -> tuple[tuple[int, bytes], ...]:
+    """The (source channel, `_GAINS`) of the rows that a handle needs. A row can round only one side."""
+    level = _clamped(master) * _clamped(volume) // MAX_VOLUME
     if level == 0:
         return ()
-    sides = PAN_GAINS[MAX_VOLUME - pan], PAN_GAINS[pan]
-    left, right = ((level + 1) * side / 64 if bits == 8 else side * level // 127 / 128 for side in sides)
+    left, right = PAN_GAINS[MAX_VOLUME - _clamped(pan)], PAN_GAINS[_clamped(pan)]
+    if bits == 8:
+        left, right = (level + 1) * left / 64, (level + 1) * right / 64
+    else:
+        left, right = left * level // 127 / 128, right * level // 127 / 128
     if channels == 1 and left % 1 == 0:
-        return ((0, (right, 0, 1, left, 0)),)
+        return ((0, _GAINS.pack(right, 0, 1, left, 0)),)
     if channels == 1 and right % 1 == 0:
-        return ((0, (left, 1, 0, 0, right)),)
-    return (0, (left, 1, 0, 0, 0)), (channels - 1, (right, 0, 1, 0, 0))
+        return ((0, _GAINS.pack(left, 1, 0, 0, right)),)
+    return (0, _GAINS.pack(left, 1, 0, 0, 0)), (channels - 1, _GAINS.pack(right, 0, 1, 0, 0))
+
+
+def _clamped(value: int) -> int:
+    return 0 if value < 0 else MAX_VOLUME if value > MAX_VOLUME else value
 
 
 @lru_cache(maxsize=8)
@@ -74,45 +84,64 @@ class MilesPlayer(Driver):
         super().__init__(RATE_HZ, channels=2)
         self.bits = bits
         self._arena = Arena()
-        self._located: dict[Voice, tuple[Clip, int, int, int]] = {}
+        self._located: dict[Voice, tuple[int, int, int, int, int]] = {}
+        """For each voice with a clip: in 16.16 its start in the arena, how much further on its right channel
+        lies, and its length; then its bits and channels."""
+
+    def set_sample_clip(self, voice: Voice, clip: Clip | None) -> None:
+        super().set_sample_clip(voice, clip)
+        self._locate([voice] if self._arena.holds(clip or _NO_CLIP) else self._refill())
+
+    def take_over(self, old: Driver) -> None:
+        super().take_over(old)
+        self._locate(self._refill())
 
     def release_sample(self, voice: Voice, *, drain: bool = False) -> None:
         super().release_sample(voice, drain=drain)
-        self._located.pop(voice, None)
+        if not drain:
+            self._located.pop(voice, None)
+
+    def _refill(self) -> list[Voice]:
+        self._arena.refill(voice.clip or _NO_CLIP for voice in self.voices)
+        return self.voices
+
+    def _locate(self, voices: list[Voice]) -> None:
+        for voice in voices:
+            clip = voice.clip or _NO_CLIP
+            start, right_offset, length = (frames * ONE_FRAME for frames in self._arena.locate(clip))
+            self._located[voice] = start, right_offset, length, clip.bits, clip.channels
 
     def _aligned(self, stream: Stream, position: int) -> int:
         # Quirk: a position inside a frame is kept, which swaps the channels of a stereo track.
         return min(max(position, 0), stream.source.length)
 
     def _mix(self, frames: int) -> Pcm:
-        lines: list[int] = []
-        gains: list[float] = []
-        wraps: list[_Wrap] = []
-        self._plan_voices(frames, lines, gains, wraps)
-        streamed = self._plan_streams(frames, gains)
-        sampled, rows = len(lines) // 2, len(gains) // 5
+        gains: list[bytes] = []
+        lines, wraps = self._plan_voices(frames, gains)
+        streamed = self._plan_streams(frames, gains) if self.streams else ()
 
+        rows = len(gains)
         matrix = np.empty((2 * rows, frames), np.float32)
-        if sampled:
-            self._fetch(lines, wraps, matrix[:sampled])
-        for row, values in enumerate(streamed, sampled):
+        if lines:
+            self._fetch(lines, wraps, matrix[: rows - len(streamed)])
+        for row, values in enumerate(streamed, rows - len(streamed)):
             matrix[row] = values
 
-        table = np.array(gains, np.float32).reshape(rows, 5)
+        table = np.ndarray((rows, 5), np.float32, b"".join(gains))
         rounded = matrix[rows:]
-        np.floor(np.multiply(matrix[:rows], table[:, :1], out=rounded), out=rounded)
-        total = np.dot(np.concatenate((table[:, 3:], table[:, 1:3])).T, matrix)
-        total.clip(_LOWEST, _HIGHEST, out=total)
+        np.floor(np.multiply(matrix[:rows], table[:, :1], rounded), rounded)
+        total = np.concatenate((table[:, 3:], table[:, 1:3])).T.dot(matrix)
+        total.clip(_LOWEST, _HIGHEST, total)
         pcm = np.empty((frames, 2), np.int16)
-        pcm[:, 0], pcm[:, 1] = total
+        pcm[:, 0], pcm[:, 1] = total[0], total[1]
         if self.bits == 8:
-            pcm &= np.int16(-256)
+            pcm &= _HIGH_BYTE
         return pcm
 
     def _fetch(self, lines: list[int], wraps: list[_Wrap], out: NDArray[np.float32]) -> None:
         """Fill `out` with the samples under each row's positions."""
-        frames = out.shape[1]
-        positions = np.dot(np.array(lines, np.float64).reshape(-1, 2), _frame_and_one(frames))
+        rows, frames = out.shape
+        positions = np.ndarray((rows, 2), np.float64, array("d", lines)).dot(_frame_and_one(frames))
         for row, first, stop, period, jump in wraps:
             if first < stop:
                 tail = positions[row, first:stop]
@@ -121,23 +150,29 @@ class MilesPlayer(Driver):
                     tail -= _lap_starts(period)[: stop - first] * (lines[2 * row] / ONE_FRAME)
             if stop < frames:
                 positions[row, stop:] = SILENCE
-        self._arena.samples.take(positions.astype(np.intp), out=out, mode="clip")
+        # No index is out of range: "wrap" is only the quickest mode.
+        self._arena.samples.take(positions.astype(np.intp), None, out, "wrap")
 
-    def _plan_voices(self, frames: int, lines: list[int], gains: list[float], wraps: list[_Wrap]) -> None:
-        """Move every voice on, and add a (step, start), gains and any wrap for each row that is heard."""
+    def _plan_voices(self, frames: int, gains: list[bytes]) -> tuple[list[int], list[_Wrap]]:
+        """Move every voice on. For each row that is heard: its gains, its step and start, and any wrap."""
         master, audible = self.master_volume, self.audible
-        playing = [voice for voice in self.voices if voice.status is PLAYING]
-        for voice, (clip, start, right_offset, end) in zip(playing, self._locate(playing), strict=True):
+        lines: list[int] = []
+        wraps: list[_Wrap] = []
+        for voice, (start, right_offset, end, bits, channels) in self._located.items():
+            if voice.status is not PLAYING:
+                continue
             step, phase = step_of(voice.rate_hz), voice.phase
-            voice.phase = phase + frames * step
+            voice.phase = after = phase + frames * step
             # Quirk: the end is noticed only when a frame past it is wanted.
-            wrap = self._meet_end(voice, phase, step, end, frames) if voice.phase - step >= end else None
+            wrap = self._meet_end(voice, phase, step, end, frames) if after - step >= end else None
             if audible is None or audible(voice.owner):
-                for side, row in row_gains(master, voice.volume, voice.pan, clip.bits, clip.channels):
+                for side, row in row_gains(master, voice.volume, voice.pan, bits, channels):
                     if wrap:
-                        wraps.append((len(lines) // 2, *wrap))
-                    lines += step, phase + start + side * right_offset
-                    gains += row
+                        wraps.append((len(gains), *wrap))
+                    gains.append(row)
+                    lines.append(step)
+                    lines.append(phase + start + right_offset if side else phase + start)
+        return lines, wraps
 
     def _meet_end(
         self, voice: Voice, phase: int, step: int, end: int, frames: int
@@ -157,26 +192,7 @@ class MilesPlayer(Driver):
             voice.phase = START_PHASE + (frames - first - (laps - 1) * period) * step
         return first, stop, period, (phase + first * step - START_PHASE) / ONE_FRAME
 
-    def _locate(self, playing: list[Voice]) -> list[tuple[Clip, int, int, int]]:
-        """Each voice's clip and, in 16.16, its start in the arena, right channel's offset and length."""
-        located = self._located
-        for voice in playing:
-            if voice not in located or located[voice][0] is not voice.clip:
-                clip = voice.clip or _NO_CLIP
-                if not self._arena.holds(clip):
-                    self._arena.refill(other.clip or _NO_CLIP for other in self.voices)
-                    located.clear()
-                    return self._locate(playing)
-                start, right_offset = self._arena.locate(clip)
-                located[voice] = (
-                    clip,
-                    start << PHASE_BITS,
-                    right_offset << PHASE_BITS,
-                    clip.frames << PHASE_BITS,
-                )
-        return [located[voice] for voice in playing]
-
-    def _plan_streams(self, frames: int, gains: list[float]) -> list[NDArray[np.int16]]:
+    def _plan_streams(self, frames: int, gains: list[bytes]) -> list[NDArray[np.int16]]:
         """Move every stream on, and return the samples of each row that is heard, adding its gains."""
         streamed = []
         for stream in self.streams:
@@ -186,7 +202,7 @@ class MilesPlayer(Driver):
                     _, channels, bits = stream.source.format
                     for side, row in row_gains(self.master_volume, stream.volume, stream.pan, bits, channels):
                         streamed.append(values[:, side])
-                        gains += row
+                        gains.append(row)
         return streamed
 
     @staticmethod
@@ -209,6 +225,3 @@ class MilesPlayer(Driver):
                 stream.failed = True
         values = signed(data, bits).reshape(-1, channels)
         return values[:frames] if step == ONE_FRAME else values[(_RAMP[:frames] * step + phase) >> PHASE_BITS]
-
-
-_NO_CLIP = Clip(b"", 0, 0)
