@@ -121,16 +121,16 @@ class MilesPlayer(Driver):
         streamed = self._plan_streams(frames, gains) if self.streams else ()
 
         rows = len(gains)
-        matrix = np.empty((2 * rows, frames), np.float32)
+        matrix = np.empty((rows, frames), np.float32)
         if lines:
             self._fetch(lines, wraps, matrix[: rows - len(streamed)])
         for row, values in enumerate(streamed, rows - len(streamed)):
             matrix[row] = values
 
-        table = np.ndarray((rows, 5), np.float32, b"".join(gains))
-        rounded = matrix[rows:]
-        np.floor(np.multiply(matrix[:rows], table[:, :1], rounded), rounded)
-        total = np.concatenate((table[:, 3:], table[:, 1:3])).T.dot(matrix)
+        table = np.ndarray((rows, 5), np.float32, b"".join(gains)).T.copy()
+        total = table[3:].dot(matrix)
+        matrix *= table[0, :, None]
+        total += table[1:3].dot(np.floor(matrix, matrix))
         total.clip(_LOWEST, _HIGHEST, total)
         pcm = np.empty((frames, 2), np.int16)
         pcm[:, 0], pcm[:, 1] = total[0], total[1]
