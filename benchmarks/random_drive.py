@@ -57,9 +57,10 @@ def misplaced(view: View) -> Iterator[str]:
     for what, x, y in grounded:
         if ground_at(x, y) in WALLS:
             yield f"{what} is in a building or off the map, at {x:.0f}, {y:.0f}"
-    for thing in (view, *view.rockets, *([view.heli] if view.heli else [])):
-        if not (0 <= thing.x < WIDTH and 0 <= thing.y < HEIGHT):
-            yield f"a {type(thing).__name__} is off the map"
+    places = [(view.x, view.y), *((rocket.x, rocket.y) for rocket in view.rockets)]
+    for x, y in places + ([(view.heli.x, view.heli.y)] if view.heli else []):
+        if not (0 <= x < WIDTH and 0 <= y < HEIGHT):
+            yield f"something is off the map, at {x:.0f}, {y:.0f}"
 
 
 def orphans(view: View, engine: Engine) -> Iterator[str]:
