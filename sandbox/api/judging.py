@@ -115,7 +115,7 @@ def _pitch(e: Expectation, takes: Takes, audio: Audio) -> Finding:
         expected = f"is {low:+g} to {high:+g} semitones from its dry sample"
         if np.isnan(pitch.median):
             return _no_pitch(expected, audio, e.start, e.end)
-        finding = Finding(expected, low <= pitch.median <= high, f"{pitch.median:+.2f} semitones")
+        finding = Finding(expected, low <= pitch.median <= high, f"{pitch.median:+z.2f} semitones")
     return _naming(finding, e, pitch)
 
 
@@ -137,16 +137,21 @@ def _ends(e: Expectation) -> tuple[tuple[float, float], tuple[float, float]]:
 
 def _trend(e: Expectation, first: float, last: float, what: str, unit: str) -> Finding:
     change = last - first
-    measured = f"{change:+.2f} {unit}, from {first:.1f} to {last:.1f}"
+    measured = f"{change:+z.2f} {unit}, from {first:z.1f} to {last:z.1f}"
     if e.value == "steady":
-        return Finding(f"keeps its {what} within {e.by:g} {unit}", abs(change) <= e.by, measured)
+        return Finding(f"keeps its {what} within {_amount(e.by, unit)}", abs(change) <= e.by, measured)
     passed = (change if e.value == "rises" else -change) >= e.by
-    return Finding(f"{e.value} in {what} by at least {e.by:g} {unit}", passed, measured)
+    return Finding(f"{e.value} in {what} by at least {_amount(e.by, unit)}", passed, measured)
+
+
+def _amount(value: float, unit: str) -> str:
+    return f"{value:g} {unit.removesuffix('s') if value == 1 else unit}"
 
 
 def _side(e: Expectation, takes: Takes, audio: Audio) -> Finding:
     side, balance = audio.side, audio.balance_db
-    measured = f"the {'right' if balance > 0 else 'left'} is louder by {abs(balance):.1f} dB"
+    louder = f"the {'right' if balance > 0 else 'left'} is louder by {abs(balance):.1f} dB"
+    measured = louder if round(balance, 1) else "both sides are as loud"
     expected = "is in the centre" if e.value == "centre" else f"is on the {e.value}"
     return Finding(expected, side == e.value, measured if side else None)
 
@@ -215,7 +220,7 @@ def _max_level_jump(e: Expectation, takes: Takes, audio: Audio) -> Finding:
 
 
 def _max_pitch_jump(e: Expectation, takes: Takes, audio: Audio) -> Finding:
-    expected = f"changes pitch by at most {e.value:g} semitones a step"
+    expected = f"changes pitch by at most {_amount(e.value, 'semitones')} a step"
     pitch = takes.pitch(e.selection, e.start, e.end)
     if len(pitch.seconds) < 2:
         return _no_pitch(expected, audio, e.start, e.end)

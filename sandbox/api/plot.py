@@ -24,7 +24,8 @@ COLUMNS = 1200
 WINDOW_SECONDS = 0.046
 LOWEST_HZ, HIGHEST_HZ, ROWS = 50, 11025, 360
 RANGE_DB = 70
-INK, PAPER, PANEL, OTHER = "#d8dee9", "#14171c", "#1d222a", "#6b7482"
+RATE_MARKS = (2, 3, 4, 6, 8, 11, 16, 22, 32, 44, 64, 88, 128, 180)
+INK, PAPER, PANEL, OTHER = "#d8dee9", "#14171c", "#1d222a", "#808a99"
 COLOURS = (
     "#ffb454", "#59c2ff", "#aad94c", "#f07178", "#d2a6ff", "#95e6cb", "#ffee99",
     "#ff8fd8", "#7f95ff", "#c49a6c",
@@ -111,7 +112,7 @@ class Plot:
         from matplotlib.figure import Figure
 
         with rc_context(STYLE):
-            heights = [3, max(0.6, 0.17 * len(self._lanes)), 1.2, 1, 1]
+            heights = [3, max(0.6, 0.17 * len(self._lanes)), 1.6, 1, 1]
             figure = Figure(figsize=(12, sum(heights) + 1.2), dpi=100, layout="constrained")
             top, timeline, *curves = figure.subplots(len(heights), sharex=True, height_ratios=heights)
             top.set_title(f"{self._runner.scene.name} with {self._runner.player.name}", loc="left", size=12)
@@ -154,9 +155,13 @@ class Plot:
         for axes, (column, label) in zip(curves, CURVES, strict=True):
             lines = [np.column_stack([times, values[:, column]]) for _, times, values in pieces]
             axes.add_collection(LineCollection(lines, colors=[piece[0] for piece in pieces], linewidths=1.2))
-            axes.autoscale_view()
             axes.set_ylabel(label)
             axes.grid(color=OTHER, alpha=0.25)
+        rates = np.concatenate([values[:, RATE] for _, _, values in pieces] or [[11.0]]).clip(1)
+        curves[0].set(yscale="log", ylim=(rates.min() / 1.2, rates.max() * 1.2))
+        marks = [mark for mark in RATE_MARKS if rates.min() / 1.2 <= mark <= rates.max() * 1.2]
+        curves[0].set_yticks(marks, list(map(str, marks)))
+        curves[0].minorticks_off()
         curves[1].set(ylim=(-4, 131), yticks=(0, 64, 127))
         curves[2].set(ylim=(-6, 133), xlim=(0, self._seconds), xlabel="seconds")
         curves[2].set_yticks((0, 64, 127), ("left", "centre", "right"))
