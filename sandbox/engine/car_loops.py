@@ -1,14 +1,16 @@
 """The loops that cars offer in a game frame: the first part of Snd_GatherLoops (0x402690)."""
 
-from collections.abc import Callable
+import math
+from operator import itemgetter
 
-from sandbox.engine.arithmetic import div, mod, wrap
+from sandbox.engine.arithmetic import div, float32, mod, wrap
 from sandbox.engine.channel import Offer
 from sandbox.engine.data import HORN_PATTERN_FRAMES
 from sandbox.engine.desk import Desk
 from sandbox.engine.effects import Effects
 from sandbox.engine.engine_note import BOAT, BUS, FAST_BOAT, GEARED, TRACKED, engine_rate, gear_rate
 from sandbox.engine.levels import Levels
+from sandbox.engine.music import Music
 from sandbox.engine.observer import Why
 from sandbox.engine.placement import pan_of
 from sandbox.engine.players.handle import CENTRE, Owner
@@ -28,56 +30,59 @@ OWN_HORN_VOLUME = 80
 FIRST_SILENT_STATION = 8
 CAR_RADIOS = {radio: sample for sample, radio in enumerate((0, 1, 3, 4, 5), Sample.FIRST_CAR_RADIO)}
 
+_DISTANCE = itemgetter(0)
 _Row = tuple[int, int, int]
 """Sample, rate in Hz, volume."""
 
 
 class CarLoops:
-    def __init__(
-        self, desk: Desk, levels: Levels, effects: Effects, static_is_heard: Callable[[], bool]
-    ) -> None:
+    def __init__(self, desk: Desk, levels: Levels, effects: Effects, music: Music) -> None:
         self._desk = desk
         self._levels = levels
         self._effects = effects
-        self._static_is_heard = static_is_heard
+        self._music = music
         self._static = TunnelStatic(levels)
-        self._brake_peaks: dict[int, int] = {}
+        self._charged_brakes: set[int] = set()
 
     def gather(self, draw: int) -> list[Offer]:
+        """Nearest first, which is how they are ranked. Cars that cannot make the list are left out."""
         desk, world = self._desk, self._desk.world
         self._static.begin_frame(on_foot=world.player_kind == Kind.ON_FOOT)
         own_slot = world.player_id if world.player_kind == Kind.CAR else None
         x, y, _ = desk.host.listener
-        cars = [
-            (abs(car.x - x) + abs(car.y - y), slot, car, _is_running(car))
-            for slot, car in enumerate(world.cars)
-            if car
-        ]
-        reach = self._reach([away for away, _, _, running in cars if running])
-
-        offers: list[Offer] = []
+        in_range = []
         # Quirk: the original reuses one entry, so the player's "fast" leaks into the next cars' first rows.
-        fast = False
-        for away, slot, car, running in cars:
+        fast, hiss = False, None
+        for slot, car in enumerate(world.cars):
+            if car is None:
+                continue
+            away = abs(car.x - x) + abs(car.y - y)
             if away >= FAR:
                 if desk.observer:
                     desk.refuse(Owner("car", slot), Why.OUT_OF_RANGE)
                 continue
-            own = slot == own_slot
-            if away <= reach or own or car.sound_fn == BUS:
-                self._offer_car(offers, slot, car, away, draw, running, own, fast)
+            running = car.engine_on == 1 and not car.enter_delay and car.damage <= WRECK_DAMAGE
+            in_range.append((away, slot, car, running, fast))
             if running:
-                fast = own
+                fast = slot == own_slot
+                if fast:
+                    hiss = self._hiss(car, draw)
+                if car.sound_fn == BUS:
+                    self._air_brake(slot, car)
+
+        offers: list[Offer] = []
+        enough = math.inf if desk.observer else desk.placement.loop_limit
+        for away, slot, car, running, fast in sorted(in_range, key=_DISTANCE):
+            if len(offers) >= enough:
+                break
+            own = slot == own_slot
+            self._offer_car(offers, slot, car, away, draw, running, own, fast, hiss if own else None)
         return offers
 
-    def _reach(self, engine_distances: list[int]) -> int:
-        """Beyond this, nearer engines fill the list, so only side effects and observers need a car's rows."""
-        limit = self._desk.placement.loop_limit
-        return (
-            FAR
-            if self._desk.observer or len(engine_distances) <= limit
-            else sorted(engine_distances)[limit - 1]
-        )
+    def _hiss(self, car: Car, draw: int) -> int | None:
+        if car.radio < FIRST_SILENT_STATION and self._levels.music_wanted and not self._music.sequential:
+            return self._static.update(self._desk.host.is_covered(car.x, car.y, car.z), draw)
+        return None
 
     def _offer_car(
         self,
@@ -89,6 +94,7 @@ class CarLoops:
         running: bool,
         own: bool,
         fast: bool,
+        hiss: int | None,
     ) -> None:
         desk = self._desk
         covered = desk.host.is_covered(car.x, car.y, car.z)
@@ -98,7 +104,8 @@ class CarLoops:
             for sample, rate_hz, volume in self._alarm_rows(slot, car, near, draw):
                 offers.append(Offer("car", slot, car, away, pan, sample, rate_hz, volume, fast))
         if not running:
-            desk.refuse(Owner("car", slot), Why.WRECKED if car.damage > WRECK_DAMAGE else Why.ENGINE_OFF)
+            if desk.observer:
+                desk.refuse(Owner("car", slot), Why.WRECKED if car.damage > WRECK_DAMAGE else Why.ENGINE_OFF)
             return
 
         speed, sound_fn = car.speed, car.sound_fn
@@ -114,27 +121,22 @@ class CarLoops:
         if own and sound_fn not in (BOAT, FAST_BOAT):
             volume = (loudness if sound_fn == TRACKED else int(loudness * 0.8)) >> covered
         quick = sound_fn == GEARED or car.fast_change != 0
-        offers.append(
-            Offer("car", slot, car, away, pan, sample, engine_hz * (3 if car.airborne else 1), volume, quick)
-        )
+        engine_hz = wrap(engine_hz * (3 if car.airborne else 1), 32)
+        offers.append(Offer("car", slot, car, away, pan, sample, engine_hz, volume, quick))
 
-        if sound_fn == BUS:
-            self._air_brake(slot, car)
         if car.gear == REVERSE or car.skid or car.handbrake or car.horn_time or car.convertible:
             skid_volume = loudness >> covered if own else traffic_volume
             for sample, rate_hz, volume in self._driving_rows(car, near, skid_volume, own, covered):
                 offers.append(Offer("car", slot, car, away, pan, sample, rate_hz, volume))
 
-        if own and car.radio < FIRST_SILENT_STATION and self._static_is_heard():
-            hiss = self._static.update(covered, draw)
-            if hiss is not None:
-                # Quirk: the damaged engine below inherits this pan.
-                pan = CENTRE
-                rate_hz = desk.level_bank.rate(Sample.RADIO_STATIC) + 128 * hiss
-                offers.append(Offer("car", slot, None, away, pan, Sample.RADIO_STATIC, rate_hz, hiss, True))
+        if hiss is not None:
+            # Quirk: the damaged engine below inherits this pan.
+            pan = CENTRE
+            rate_hz = desk.level_bank.rate(Sample.RADIO_STATIC) + 128 * hiss
+            offers.append(Offer("car", slot, None, away, pan, Sample.RADIO_STATIC, rate_hz, hiss, True))
         if RATTLE_DAMAGE < car.damage < WRECK_DAMAGE:
             volume = (car.damage - RATTLE_DAMAGE) * near // RATTLE_DAMAGE >> 1
-            rate_hz = gear_rate(speed, desk.tables.gear_rates)
+            rate_hz = wrap(gear_rate(speed, desk.tables.gear_rates), 32)
             offers.append(Offer("car", slot, car, away, pan, Sample.DAMAGED_ENGINE, rate_hz, volume, own))
 
     def _alarm_rows(self, slot: int, car: Car, near: int, draw: int) -> list[_Row]:
@@ -187,20 +189,17 @@ class CarLoops:
         return patterns[car.horn_pattern][HORN_PATTERN_FRAMES - 1 - car.horn_time] != "0"
 
     def _air_brake(self, slot: int, car: Car) -> None:
-        peak = max(self._brake_peaks.get(slot, 0), car.speed)
-        if car.speed == 0 and peak >= AIR_BRAKE_SPEED:
+        """The original keeps the peak speed since the last hiss, but only asks whether it was high enough."""
+        if car.speed >= AIR_BRAKE_SPEED:
+            self._charged_brakes.add(slot)
+        elif car.speed == 0 and slot in self._charged_brakes:
+            self._charged_brakes.remove(slot)
             self._effects.play_at(car.x, car.y, 0, Sample.AIR_BRAKE, owner=Owner("car", slot))
-            peak = 0
-        self._brake_peaks[slot] = peak
-
-
-def _is_running(car: Car) -> bool:
-    return car.engine_on == 1 and not car.enter_delay and car.damage <= WRECK_DAMAGE
 
 
 def _skid_rate(car: Car) -> int | None:
     # Quirk: the force is read as unsigned, so any sideways force below -1 counts as a huge one.
-    force = int(car.skid) & 0xFFFFFFFF
+    force = int(float32(car.skid)) & 0xFFFFFFFF
     sliding = car.speed > 14 and force > 40 if car.sound_fn == BUS else force > 12
     if car.sound_fn == TRACKED or not (sliding or (car.handbrake == 1 and car.speed >= 2)):
         return None

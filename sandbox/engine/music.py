@@ -3,6 +3,7 @@
 from collections import Counter
 from enum import IntEnum
 
+from sandbox.engine.arithmetic import mod
 from sandbox.engine.catalogue import Catalogue
 from sandbox.engine.data import GAME_TRACKS
 from sandbox.engine.desk import Desk
@@ -246,7 +247,7 @@ class Music:
         return self._catalogue.sequential_positions if self.sequential else self._catalogue.radio_positions
 
     def _advance(self) -> None:
-        self.track = (self.track + 1) % SEQUENTIAL_TRACKS
+        self.track = mod(self.track + 1, SEQUENTIAL_TRACKS)
 
     def _rewind_last(self) -> None:
         self._catalogue.sequential_positions[self.track - 1] = 0

@@ -1,6 +1,5 @@
 """A trace's header and worlds, to and from JSON. Readers raise ValueError with the cause."""
 
-import math
 from array import array
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict, fields
@@ -11,6 +10,8 @@ from sandbox.engine.world import Body, Car, Crane, Heli, SndHost, SndWorld, Trai
 from sandbox.errors import nearest_hint
 
 VERSION = 1
+MAX_SKID = 3.4e38
+"""The game holds it in a 32-bit float."""
 HEADER_KEYS = ("trace", "about", "time", "output_bits", "covered", "tables")
 VIEW_KEYS = ("player_kind", "player_id", "view_kind", "view_id")
 WORLD_KEYS = frozenset({"cars", "trains", "cranes", "heli", "leader", *VIEW_KEYS})
@@ -37,11 +38,11 @@ def check_keys(value: object, keys: Collection[str], what: str) -> Mapping[str, 
     return value
 
 
-def integers(values: Any, what: str, count: int | None = None) -> list[int]:
+def integers(values: Any, what: str, count: int | None = None, *, signed: bool = True) -> list[int]:
     try:
-        numbers = array("i", _list(values, what)).tolist()
+        numbers = array("i" if signed else "I", _list(values, what)).tolist()
     except (TypeError, OverflowError):
-        raise ValueError(f"{what} must hold only 32-bit integers") from None
+        raise ValueError(f"{what} must hold only {'' if signed else 'unsigned '}32-bit integers") from None
     if count is not None and len(numbers) != count:
         raise ValueError(f"{what} must hold {count} integers, not {len(numbers)}")
     return numbers
@@ -112,14 +113,14 @@ def _list(value: object, what: str) -> Sequence[Any]:
 def _read(kind: type[Thing], value: Any) -> Thing:
     try:
         thing = kind(**value)
-        if not math.isfinite(value.pop("skid", 0)):
+        if not abs(value.pop("skid", 0)) <= MAX_SKID:
             raise TypeError
         array("i", list(value.values()))
     except (TypeError, OverflowError):
         what = "the leader" if kind is Body else f"a {kind.__name__.lower()}"
         for key, number in check_keys(value, FIELDS[kind], what).items():
             integers([number], f"{key} of {what}")
-        raise ValueError(f"skid of {what} must be a finite number") from None
+        raise ValueError(f"skid of {what} must be a finite number that fits a 32-bit float") from None
     return thing
 
 
@@ -137,7 +138,7 @@ def _read_tables(value: object) -> Tables:
     ):
         raise ValueError(f"horn_patterns must be strings of {HORN_PATTERN_FRAMES} characters")
     return Tables(
-        gear_rates=integers(gears, "gear_rates", len(Tables().gear_rates)),
+        gear_rates=integers(gears, "gear_rates", len(Tables().gear_rates), signed=False),
         volume_levels=integers(levels, "volume_levels", len(Tables().volume_levels)),
         stations=[integers(row, "a row of stations") for row in _list(stations, "stations")],
         horn_patterns=horns,
