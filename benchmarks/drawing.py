@@ -19,7 +19,6 @@ FRAME_SECONDS = 1 / 60
 
 def frame_times_ms(scene: str, seconds: float) -> list[float]:
     """The processor time of each frame, from a new `Picture` with no sprites made."""
-    pygame.font.init()
     runner = Runner(load_scene(scene), open_sounds(), RunOptions())
     surface, picture, playback = pygame.Surface(DESIGN_SIZE, depth=32), Picture(), Playback()
     times = []

@@ -34,6 +34,9 @@ class Panel(Protocol):
     def side_width(self, style: Style) -> int:
         """How much of the window's right side it fills with opaque paint. The HUD makes room."""
 
+    def reach(self) -> float:
+        """How many world pixels round the player it wants in the picture; 0 leaves the camera alone."""
+
     def handle(self, event: Event, frame: Frame) -> bool:
         """Sees each event before the game does. True keeps it from the game, unless it lets go of a key."""
 

@@ -13,7 +13,6 @@ from sandbox.ui.messages import Snapshot
 
 def save_screenshot(snapshot: Snapshot, path: Path, size: tuple[int, int] = DESIGN_SIZE) -> None:
     """Write a PNG. Raises `SandboxError` if it cannot be written."""
-    pygame.font.init()
     surface = pygame.Surface(size, depth=32)
     Picture().draw(surface, snapshot, snapshot.view)
     with replacing(path) as scratch, scratch.open("wb") as file:

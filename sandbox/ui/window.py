@@ -1,5 +1,6 @@
 """The window: its events go to the audio process, and that process's snapshots are drawn."""
 
+import gc
 import os
 import time
 from pathlib import Path
@@ -24,11 +25,17 @@ FRAME_SECONDS = 1 / 60
 SMALLEST_SIZE = (640, 400)
 
 
+def _start_video() -> None:
+    # pygame has set this to the script's name, and Linux desktops would list the window as "__main__.py".
+    os.environ["SDL_VIDEO_X11_WMCLASS"] = "sound-sandbox"
+    pygame.display.init()
+
+
 def has_display() -> bool:
     """False if SDL found nothing to show a window on. A driver that the user names always counts."""
     named = os.environ.get("SDL_VIDEODRIVER")
     try:
-        pygame.display.init()
+        _start_video()
     except pygame.error as error:
         if named:
             raise SandboxError(f"SDL_VIDEODRIVER={named}: {error}") from error
@@ -40,7 +47,7 @@ class Session:
     """Hands each event to whoever it is for, and draws the pictures."""
 
     def __init__(self, link: AudioLink) -> None:
-        self.closed = False
+        self.closed = self.minimised = False
         self._link = link
         self._keyboard = Keyboard()
         self._gamepads = Gamepads()
@@ -57,6 +64,13 @@ class Session:
         taken = bool(self._panel and self._frame and self._panel.handle(event, self._frame))
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.closed = True
+        elif event.type in (
+            pygame.WINDOWMINIMIZED,
+            pygame.WINDOWRESTORED,
+            pygame.WINDOWMAXIMIZED,
+            pygame.WINDOWEXPOSED,
+        ):
+            self.minimised = event.type == pygame.WINDOWMINIMIZED
         elif event.type == pygame.KEYUP:
             self._keyboard.release(event.scancode)
         elif event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWFOCUSGAINED):
@@ -129,8 +143,7 @@ def _open_window(title: str) -> pygame.Window:
 
 def run_window(link: AudioLink, title: str) -> None:
     """Show the run until the window is closed or the run ends."""
-    pygame.display.init()
-    pygame.font.init()
+    _start_video()
     try:
         _show(link, _open_window(title))
     finally:
@@ -150,11 +163,14 @@ def _show(link: AudioLink, window: pygame.Window) -> None:
                 session.handle(event)
         session.send_controls()
         snapshot, now = link.latest(), time.perf_counter()
-        session.draw(window.get_surface(), snapshot, now - last)
-        window.flip()
+        if not session.minimised:
+            session.draw(window.get_surface(), snapshot, now - last)
+            window.flip()
         if snapshot and not playing:
             playing = True
             Gamepads.start()
+            # Or each full collection would walk the whole map, and drop a frame.
+            gc.freeze()
         # pygame's Clock counts whole milliseconds, which would make this 62.5 frames a second.
         last, due = now, max(due + FRAME_SECONDS, now)
         time.sleep(max(0.0, due - time.perf_counter()))

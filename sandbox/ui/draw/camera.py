@@ -61,8 +61,8 @@ class Follower:
         self._zoom = 1.0
         self._lead = (0.0, 0.0)
 
-    def follow(self, view: View, elapsed: float, screen: Rect, free: Rect) -> Camera:
-        """`free` is the part of `screen` that no panel covers."""
+    def follow(self, view: View, elapsed: float, screen: Rect, free: Rect, reach: float = 0.0) -> Camera:
+        """`free` is the part of `screen` that no panel covers. A `reach` is shown all round."""
         resting = RESTING_ZOOM[view.riding]
         pace = math.hypot(view.vx, view.vy) / TOP_SPEED if view.riding != "foot" else 0.0
         height = view.altitude / 500 if view.riding == "heli" else 0.0
@@ -73,13 +73,16 @@ class Follower:
             self._zoom = zoom
         scale = self._zoom * math.sqrt(screen.width * screen.height / math.prod(DESIGN_SIZE))
 
-        reach_x, reach_y = 0.24 * free.width / scale, 0.22 * free.height / scale
+        most_x, most_y = 0.24 * free.width / scale, 0.22 * free.height / scale
         ease = 1.0 if cut else 1 - math.exp(-2.6 * elapsed)
         lead_x, lead_y = self._lead
-        lead_x += (clamp(view.vx * LEAD_FRAMES, -reach_x, reach_x) - lead_x) * ease
-        lead_y += (clamp(view.vy * LEAD_FRAMES, -reach_y, reach_y) - lead_y) * ease
+        lead_x += (clamp(view.vx * LEAD_FRAMES, -most_x, most_x) - lead_x) * ease
+        lead_y += (clamp(view.vy * LEAD_FRAMES, -most_y, most_y) - lead_y) * ease
         self._lead = lead_x, lead_y
 
+        if reach:
+            scale = min(free.size) / 2 / reach
+            return Camera(view.x, view.y, scale, free.center, screen, EYE_HEIGHT / min(scale, 1.0))
         shake = 0.0 if view.menu else view.shake * SHAKE_PIXELS
         x = view.x + lead_x + shake * math.sin(view.seconds * 71)
         y = view.y + lead_y + shake * math.cos(view.seconds * 59)

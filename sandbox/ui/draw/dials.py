@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 import pygame
 from pygame import Rect, Surface, draw
 
+from sandbox.engine.placement3d import SPEED_METRES_PER_SECOND
 from sandbox.scenes import city_map
 from sandbox.scenes.city_map import BLOCK_PIXELS, Ground
 from sandbox.scenes.models import MODELS
@@ -13,8 +14,7 @@ from sandbox.ui.draw.camera import TOP_SPEED
 from sandbox.ui.draw.style import AMBER, CYAN, GREEN, INK, MUTED, RED, RULE, TEXT, WHITE, Point, clamp, mix
 from sandbox.ui.panel import Frame
 
-KMH_PER_SPEED = 5.6
-"""A pixel a frame, if a saloon's 60 pixels are 4 metres."""
+KMH_PER_SPEED = 3.6 * SPEED_METRES_PER_SECOND
 DIAL_START, DIAL_SWEEP = 0.75 * math.pi, 1.5 * math.pi
 DIAL_SEGMENTS = 30
 

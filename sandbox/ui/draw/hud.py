@@ -36,7 +36,9 @@ def draw_hud(frame: Frame) -> None:
     _draw_record(frame, player.right, player.bottom + gap)
     below_radio = _draw_pager(frame, Rect(radio.left, radio.bottom + gap, width, 0))
     between_cards = player.left - radio.right > style.px(420)
-    draw_notices(frame, area.top if between_cards else max(below_radio, radio.bottom + style.px(40)) + gap)
+    below_notices = draw_notices(
+        frame, area.top if between_cards else max(below_radio, radio.bottom + style.px(40)) + gap
+    )
 
     keys = _draw_keys(frame, area)
     left = draw_minimap(frame, (area.left, keys.top - gap)).right
@@ -48,7 +50,10 @@ def draw_hud(frame: Frame) -> None:
     if view.banner:
         size = next((size for size in (36, 24) if style.width(view.banner, size) < 0.6 * area.width), 16)
         plate = Rect(0, 0, style.width(view.banner, size) + style.px(44), style.px(size + 24))
-        plate.center = (area.centerx, round(area.height * 0.33))
+        plate.midtop = (
+            area.centerx,
+            max(round(area.height * 0.28), below_notices if frame.snapshot.notices else 0),
+        )
         style.plate(plate, radius=14)
         style.write(view.banner, plate.move(0, 1).center, size, AMBER, "center")
 
@@ -157,7 +162,8 @@ def _draw_pager(frame: Frame, card: Rect) -> int:
     return card.bottom
 
 
-def draw_notices(frame: Frame, top: int) -> None:
+def draw_notices(frame: Frame, top: int) -> int:
+    """Returns the top for whatever goes below them."""
     style = frame.style
     beside_cards = frame.free.width - 2 * style.px(CARD_WIDTH + MARGIN + 8)
     width = beside_cards if beside_cards > style.px(400) else frame.free.width - style.px(2 * MARGIN)
@@ -166,6 +172,7 @@ def draw_notices(frame: Frame, top: int) -> None:
         height = _caption_height(style, len(style.wrap(notice.text, 14, width - style.px(28))))
         draw_caption(style, notice.text, (frame.free.centerx, top + height), width, colour)
         top += height + style.px(6)
+    return top
 
 
 def _caption_height(style: Style, lines: int) -> int:

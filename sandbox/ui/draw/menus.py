@@ -43,7 +43,7 @@ def draw_loading(style: Style, loading: Loading | None) -> None:
 def draw_menu(frame: Frame, menu: MenuView) -> None:
     style, free = frame.style, frame.free
     px = style.px
-    style.surface.fill((104, 112, 146), free, pygame.BLEND_RGB_MULT)
+    style.surface.fill((128, 134, 166), free, pygame.BLEND_RGB_MULT)
     footer = Rect(free.left, free.bottom - px(40), free.width, px(40))
     tint(style.surface, footer, INK, 216)
     room = Rect(free.topleft, (free.width, footer.top))
@@ -85,13 +85,12 @@ def _draw_items(frame: Frame, menu: MenuView, room: Rect) -> None:
     row = min(px(44), (room.height - heading - notes_height - px(36)) // max(1, len(menu.items)))
     card = Rect(0, 0, width, row * len(menu.items) + notes_height + px(24))
     card.center = (room.centerx, room.centery + heading // 2)
-    size = 48 if heading > px(64) else 34
-    title = style.fit(menu.title, size, room.width)
-    written = style.write(title, (card.centerx, card.top - px(12)), size, TEXT, "midbottom", shadow=True)
+    style.plate(card.union(card.move(0, -heading)), alpha=236, radius=16)
+    size = 44 if heading > px(64) else 34
+    title = style.fit(menu.title, size, card.width)
+    written = style.write(title, (card.centerx, card.top - px(4)), size, TEXT, "midbottom")
     if heading > px(64):
-        _draw_wave(style, (card.centerx, written.top - px(14)), frame.view.seconds, px(56), 15)
-    style.plate(card, radius=14)
-
+        _draw_wave(style, (card.centerx, written.top - px(12)), frame.view.seconds, px(50), 15)
     top = card.top + px(12)
     for n, (item, note) in enumerate(zip(menu.items, notes, strict=True)):
         chosen = n == menu.selected

@@ -39,7 +39,9 @@ class Picture:
         style = Style(surface)
         free = Rect(0, 0, surface.width - (panel.side_width(style) if panel else 0), surface.height)
         if view.in_street:
-            camera = self._follower.follow(view, elapsed, surface.get_rect(), free)
+            camera = self._follower.follow(
+                view, elapsed, surface.get_rect(), free, panel.reach() if panel else 0.0
+            )
         else:
             camera = touring(view.seconds, surface.get_rect())
         frame = Frame(style, snapshot, view, camera, free)

@@ -156,7 +156,7 @@ def roof_sheet(building: Building) -> Sheet:
         _shed_roof(sheet, building)
     elif narrow == 2:
         _hipped_roof(sheet, building, (92, 168, 148))
-    elif storeys <= 2:
+    elif storeys <= 2 or (sign and narrow <= 4):
         _hipped_roof(sheet, building, chance.choice(TILES))
     else:
         _flat_roof(sheet, building, chance)

@@ -10,7 +10,7 @@ from sandbox.scenes.view import Colour, View
 from sandbox.ui.draw.camera import Camera
 from sandbox.ui.draw.roofs import cover_sheet, roof_sheet
 from sandbox.ui.draw.sprites import OVERSAMPLING, Canvas, Sprites
-from sandbox.ui.draw.style import AMBER, TEXT, Point, clamp, darker, font, lighter, mix
+from sandbox.ui.draw.style import AMBER, TEXT, Point, clamp, darker, lettering, lighter, mix
 
 STOREY_HEIGHT = 40
 COVER_HEIGHT = 44
@@ -21,7 +21,7 @@ WINDOW = (52, 72, 104)
 
 
 def _sign(text: str) -> Surface:
-    letters = font(30 * OVERSAMPLING).render(text, True, TEXT)
+    letters = lettering(text, 30 * OVERSAMPLING, TEXT)
     canvas = Canvas(letters.width / OVERSAMPLING + 26, 48)
     half = letters.width / OVERSAMPLING / 2 + 13
     canvas.box(-half, half, 24, AMBER, 8)

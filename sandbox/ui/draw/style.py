@@ -1,11 +1,11 @@
 """The palette, text and plates that the HUD, the menus and the panels share."""
 
 from bisect import bisect_right
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Literal
 
 import pygame
-from pygame import Rect, Surface
+from pygame import Rect, Surface, freetype
 
 from sandbox.scenes.view import Colour
 
@@ -26,13 +26,6 @@ CYAN = (92, 214, 232)
 GREEN = (116, 220, 134)
 RED = (255, 104, 96)
 BLACK, WHITE = (0, 0, 0), (255, 255, 255)
-
-_DEFAULT_FONT_SHRINK = 0.6875
-"""pygame makes its bundled font this much smaller than it is asked to."""
-
-
-_TEXT_OVERSAMPLING = 2
-"""SDL puts each letter on a whole pixel, which spaces small text unevenly."""
 
 
 def mix(a: Colour, b: Colour, share_of_b: float) -> Colour:
@@ -55,25 +48,28 @@ def clamp(value: float, low: float = 0.0, high: float = 1.0) -> float:
     return max(low, min(high, value))
 
 
-@lru_cache(maxsize=32)
-def font(pixels: int) -> pygame.font.Font:
-    return pygame.font.Font(None, round(pixels / _DEFAULT_FONT_SHRINK))
+@cache
+def _font() -> freetype.Font:
+    """pygame's bundled font. `pygame.font` would apply its kerning table, which tears words apart."""
+    freetype.init()
+    font = freetype.Font(None, ucs4=True)
+    font.pad = True
+    return font
 
 
 def _printable(text: str) -> str:
-    """SDL refuses NUL and lone surrogates, which names of users' files and tags can hold."""
+    """The names and tags of users' files can hold NUL and lone surrogates."""
     return text if text.isprintable() else "".join(c if c.isprintable() else " " for c in text)
 
 
 @lru_cache(maxsize=768)
 def lettering(text: str, pixels: int, colour: Colour) -> Surface:
     """One line of text. The surface is shared: do not draw on it."""
-    large = font(pixels * _TEXT_OVERSAMPLING).render(_printable(text), True, colour)
-    return pygame.transform.smoothscale(large, [side // _TEXT_OVERSAMPLING for side in large.size])
+    return _font().render(_printable(text), colour, size=pixels)[0]
 
 
 def _text_width(text: str, pixels: int) -> int:
-    return font(pixels * _TEXT_OVERSAMPLING).size(text)[0] // _TEXT_OVERSAMPLING
+    return _font().get_rect(text, size=pixels).width
 
 
 @lru_cache(maxsize=512)

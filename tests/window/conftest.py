@@ -1,0 +1,3 @@
+from tests.window.desktop import desktop
+
+__all__ = ["desktop"]
