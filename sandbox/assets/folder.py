@@ -83,6 +83,7 @@ class GameFolder:
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.path = Path(path)
+        self._found: dict[str, Path | None] = {}
         try:
             os.scandir(self.path).close()
         except OSError as error:
@@ -90,7 +91,10 @@ class GameFolder:
 
     def find(self, relative: str) -> Path | None:
         """The file that stands for a path such as "Music/Track1.wav"."""
-        return find_any_case(self.path, relative)
+        # The game asks for a missing track again in every frame.
+        if relative not in self._found:
+            self._found[relative] = find_any_case(self.path, relative)
+        return self._found[relative]
 
     def bank(self, name: str) -> Bank:
         sdt, raw = map(self._required, bank_files(name))

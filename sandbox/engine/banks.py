@@ -24,7 +24,7 @@ class LoadedBank:
 
     def rate(self, number: int) -> int:
         """In Hz; 0 for a sample that the bank does not have."""
-        return self.record(number).rate_hz
+        return self.records[number].rate_hz if 0 <= number < len(self.records) else 0
 
     def content(self, number: int) -> tuple[bytes, int]:
         """A sample's bytes and rate, to tell whether it has changed."""

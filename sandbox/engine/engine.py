@@ -60,7 +60,7 @@ class Engine:
         self.emitters = Emitters()
         self.music = Music(desk, self.levels, self.effects)
         self.cutscene = Cutscene(desk, self.levels, self.music)
-        self._car_loops = CarLoops(desk, self.levels, self.effects, self._radio_is_on)
+        self._car_loops = CarLoops(desk, self.levels, self.effects, self.music)
         self._city_loops = CityLoops(desk, self.emitters)
         self._drain = Drain(desk)
 
@@ -215,9 +215,6 @@ class Engine:
         desk.placement.place_loops(desk.world, desk.loops, self.levels.sfx)
         desk.placement.place_shots(desk.world, desk.game_channels)
         self.scanner.update()
-
-    def _radio_is_on(self) -> bool:
-        return self.levels.music_wanted and not self.music.sequential
 
     def _hush(self) -> None:
         desk = self._desk

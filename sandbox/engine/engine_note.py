@@ -14,7 +14,8 @@ def gear_rate(speed: int, gear_rates: Sequence[int]) -> int:
     if speed <= 0:
         return gear_rates[min(-speed, TOP_GEAR)]
     # Quirk: adding the two digits makes the pitch drop at 10, 20, ..., which is heard as a gear change.
-    return gear_rates[min(speed // 10 + speed % 10 + 1, TOP_GEAR)]
+    gear = speed // 10 + speed % 10 + 1
+    return gear_rates[gear if gear < TOP_GEAR else TOP_GEAR]
 
 
 def engine_rate(sound_fn: int, sample: int, speed: int, gear_rates: Sequence[int]) -> int | None:

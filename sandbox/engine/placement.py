@@ -6,7 +6,7 @@ from typing import Protocol
 from sandbox.engine.arithmetic import div
 from sandbox.engine.channel import Channel, Loop
 from sandbox.engine.players.driver import Driver
-from sandbox.engine.players.handle import MAX_VOLUME, Voice
+from sandbox.engine.players.handle import Voice
 from sandbox.engine.world import FAR, SndHost, SndWorld
 
 DOPPLER_DIVISOR = 3000
@@ -56,7 +56,7 @@ class OriginalPlacement:
         return self.driver.allocate_sample()
 
     def nearness(self, distance: int) -> int:
-        return min((FAR - distance) >> 19, MAX_VOLUME)
+        return (FAR - distance) >> 19
 
     def doppler_hz(self, approach: int) -> int:
         # Quirk: the term is in Hz whatever the rate, so low-rate samples bend the most.

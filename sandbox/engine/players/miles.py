@@ -6,7 +6,7 @@ are exact: positions stay below 2**53 and sums below 2**24.
 
 import struct
 from array import array
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,9 +31,9 @@ _NO_CLIP = Clip(b"", 0, 0)
 _GAINS = struct.Struct("5f")
 """How a row is heard: a factor, how much of the floored product goes to the left and to the right, and how
 much of the row itself does."""
-_Wrap = tuple[int, int, int, int, float]
+_Wrap = tuple[int, int, int, int, int]
 """A row that meets its sample's end: the row, the frame of that, the frame at which it falls silent, the
-frames in a lap, and how far it jumps back the first time."""
+frames in a lap, and the position in 16.16 at which a lap starts."""
 
 
 def step_of(rate_hz: int) -> int:
@@ -71,9 +71,9 @@ def _frame_and_one(frames: int) -> NDArray[np.float64]:
     return np.array([_RAMP[:frames], np.ones(frames)]) / ONE_FRAME
 
 
-@cache
-def _lap_starts(period: int) -> NDArray[np.int16]:
-    return (_RAMP // period * period).astype(np.int16)
+@lru_cache(maxsize=512)
+def _frame_in_lap(period: int, frames: int) -> NDArray[np.float64]:
+    return _RAMP[:frames] % period / ONE_FRAME
 
 
 class MilesPlayer(Driver):
@@ -142,12 +142,13 @@ class MilesPlayer(Driver):
         """Fill `out` with the samples under each row's positions."""
         rows, frames = out.shape
         positions = np.ndarray((rows, 2), np.float64, array("d", lines)).dot(_frame_and_one(frames))
-        for row, first, stop, period, jump in wraps:
-            if first < stop:
-                tail = positions[row, first:stop]
-                tail -= jump
-                if first + period < stop:
-                    tail -= _lap_starts(period)[: stop - first] * (lines[2 * row] / ONE_FRAME)
+        for row, first, stop, period, restart in wraps:
+            step, tail = lines[2 * row], positions[row, first:stop]
+            if first + period < stop:
+                np.multiply(_frame_in_lap(period, frames)[: stop - first], float(step), tail)
+                tail += restart / ONE_FRAME
+            else:
+                tail += (restart - lines[2 * row + 1] - first * step) / ONE_FRAME
             if stop < frames:
                 positions[row, stop:] = SILENCE
         # No index is out of range: "wrap" is only the quickest mode.
@@ -167,30 +168,29 @@ class MilesPlayer(Driver):
             wrap = self._meet_end(voice, phase, step, end, frames) if after - step >= end else None
             if audible is None or audible(voice.owner):
                 for side, row in row_gains(master, voice.volume, voice.pan, bits, channels):
+                    origin = start + right_offset if side else start
                     if wrap:
-                        wraps.append((len(gains), *wrap))
+                        wraps.append((len(gains), *wrap, origin + START_PHASE))
                     gains.append(row)
                     lines.append(step)
-                    lines.append(phase + start + right_offset if side else phase + start)
+                    lines.append(origin + phase)
         return lines, wraps
 
-    def _meet_end(
-        self, voice: Voice, phase: int, step: int, end: int, frames: int
-    ) -> tuple[int, int, int, float]:
-        """Loop or end a voice that runs out in this render, and return its `_Wrap` but for the row."""
-        first = max(0, -((phase - end) // step))
+    def _meet_end(self, voice: Voice, phase: int, step: int, end: int, frames: int) -> tuple[int, int, int]:
+        """Loop or end a voice that runs out in this render, and return the three frame counts of `_Wrap`."""
+        first = -((phase - end) // step) if phase < end else 0
         # Quirk: every lap starts at exactly half a frame, so a short loop plays a little flat.
-        period = max(1, -((START_PHASE - end) // step))
-        laps = -((first - frames) // period)
-        allowed = 0 if end == 0 else voice.loop_count - 1 if voice.loop_count > 0 else laps
-        stop = min(frames, first + allowed * period)
-        if voice.loop_count > 0:
-            voice.loop_count -= min(laps, allowed)
-        if stop < frames:
-            voice.status, voice.ended_ms = Status.DONE, self.ms_count(stop)
-        else:
-            voice.phase = START_PHASE + (frames - first - (laps - 1) * period) * step
-        return first, stop, period, (phase + first * step - START_PHASE) / ONE_FRAME
+        period = -((START_PHASE - end) // step) if end else frames
+        more_laps, last_frame = divmod(frames - 1 - first, period)
+        if voice.loop_count > 0 or not end:
+            laps_left = voice.loop_count - 1 if end else 0
+            voice.loop_count -= min(more_laps + 1, laps_left)
+            if laps_left <= more_laps:
+                stop = first + laps_left * period
+                voice.status, voice.ended_ms = Status.DONE, self.ms_count(stop)
+                return first, stop, period
+        voice.phase = START_PHASE + (last_frame + 1) * step
+        return first, frames, period
 
     def _plan_streams(self, frames: int, gains: list[bytes]) -> list[NDArray[np.int16]]:
         """Move every stream on, and return the samples of each row that is heard, adding its gains."""
