@@ -1,13 +1,12 @@
 """What a game frame costs to mix: `miles` beside OpenAL Soft's nearest-sample resampler, on the same voices.
 
-Run it with `python benchmarks/mixer.py`. The figures are microseconds of CPU, the best of several runs.
+The figures are microseconds of CPU, the best of several runs.
 """
 
-import math
-import time
 from collections.abc import Callable
 from contextlib import closing
 
+from benchmarks.timing import best_seconds
 from sandbox.assets.builtin import builtin_data
 from sandbox.engine.data import SoundData
 from sandbox.engine.formats.bank import level_bank
@@ -24,7 +23,7 @@ from sandbox.engine.players.soft import SoftPlayer
 from sandbox.engine.samples import Sample
 
 FRAMES, VOICES, VOLUME = 945, 17, 30
-RUNS, RENDERS = 15, 40
+RUNS, RENDERS = 50, 40
 NEAREST = "Nearest"
 
 Part = tuple[Clip, int, int]
@@ -40,12 +39,13 @@ def measure() -> dict[str, float]:
         for number, record in enumerate(bank.records[Sample.FIRST_ENGINE :][:VOICES])
     ]
     options = PlayerOptions(rate_hz=RATE_HZ, bus=False)
-    return {
+    figures = {
         "miles_us": _through_driver(MilesPlayer(), parts, _track(data)),
         "soft_us": _through_driver(SoftPlayer(options), parts, _track(data)),
         "openal_nearest_us": _through_driver(OpenALPlayer(options, resampler=NEAREST), parts, _track(data)),
         "openal_nearest_library_only_us": _library_only(parts, _track(data)),
     }
+    return figures | {"miles_over_openal": figures["miles_us"] / figures["openal_nearest_library_only_us"]}
 
 
 def _through_driver(driver: Driver, parts: list[Part], track: PcmSource) -> float:
@@ -100,15 +100,8 @@ def _track(data: SoundData) -> PcmSource:
 
 
 def _best_us(render: Callable[[], object]) -> float:
-    best = math.inf
-    for _ in range(RUNS):
-        start = time.process_time()
+    def repeat() -> None:
         for _ in range(RENDERS):
             render()
-        best = min(best, time.process_time() - start)
-    return best / RENDERS * 1e6
 
-
-if __name__ == "__main__":
-    for name, microseconds in measure().items():
-        print(f"{name:32} {microseconds:7.1f}")
+    return best_seconds(repeat, RUNS) / RENDERS * 1e6

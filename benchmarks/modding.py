@@ -1,12 +1,10 @@
-"""How soon a saved file is ready, what that costs the audio thread, and how long tracks start and seek.
+"""How soon a saved file is ready, what that costs the audio thread, and how long tracks start and seek."""
 
-Run `python benchmarks/modding.py [MINUTES]`. It first encodes tracks of that length (default 10).
-"""
-
-import sys
 import tempfile
 import threading
 import time
+from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -18,6 +16,7 @@ from sandbox.assets.sounds import open_sounds
 
 POLL_SECONDS = 0.1
 RATE_HZ = 44100
+SONG_SECONDS = 600
 READ_BYTES = 1 << 16
 
 
@@ -57,35 +56,31 @@ def reload(sounds, made: Path, path: Path) -> tuple[float, float]:
     return seconds, longest
 
 
-def main(folder: Path, minutes: int) -> None:
+def measure() -> dict[str, float]:
+    with tempfile.TemporaryDirectory() as scratch:
+        return dict(_figures(Path(scratch)))
+
+
+def _figures(folder: Path) -> Iterator[tuple[str, float]]:
     write_assets(folder / "game", open_sounds())
-    print(f"open_sounds()                {min(cpu_ms(open_sounds) for _ in range(5)):6.1f} ms")
     extract_bank(folder / "game/GTADATA/AUDIO/LEVEL001.SDT", folder / "mod")
-    print(f"a mod of 131 files, opened   {cpu_ms(lambda: open_sounds(mod=folder / 'mod')):6.1f} ms")
+    yield "open_mod_of_131_files_ms", cpu_ms(lambda: open_sounds(mod=folder / "mod"))
     sounds = open_sounds(mod=folder / "mod", live=True)
-    print(f"the same, one idle poll      {min(cpu_ms(sounds.refresh) for _ in range(9)):6.1f} ms")
-    for name, seconds in (("066_siren_wail.wav", 3), ("Track1.flac", 180)):
+    yield "idle_poll_of_it_ms", min(cpu_ms(sounds.refresh) for _ in range(9))
+    for kind, name, seconds in (("sample", "066_siren_wail.wav", 3), ("track", "Track1.flac", 180)):
         runs = []
         for _ in range(5):
             save(folder / name, seconds)
             runs.append(reload(sounds, folder / name, folder / "mod" / name))
         ready, stall = np.median(runs, axis=0)
-        print(f"{name:<20} {seconds:3} s   ready after {ready:.2f} s; longest hold-up {stall:.1f} ms")
+        yield from ((f"saved_{kind}_ready_s", ready), (f"saved_{kind}_hold_up_ms", stall))
     for suffix in ("wav", "flac", "ogg", "mp3"):
         path = folder / f"song.{suffix}"
-        save(path, minutes * 60)
+        save(path, SONG_SECONDS)
         start = time.process_time()
         source = open_sounds(radio=path).track(10)
         source.read(0, READ_BYTES)
-        started = (time.process_time() - start) * 1000
+        yield f"long_{suffix}_start_ms", (time.process_time() - start) * 1000
         places = [round(source.length * share) for share in (0.9, 0.2, 0.6, 0.999)]
-        seek = max(cpu_ms(lambda: source.read(place, READ_BYTES)) for place in places)  # noqa: B023
-        print(
-            f"{minutes} minutes of {suffix:<4}  start {started:5.0f} ms; slowest seek and read {seek:5.1f} ms"
-        )
+        yield f"long_{suffix}_seek_ms", max(cpu_ms(partial(source.read, at, READ_BYTES)) for at in places)
         source.close()
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as scratch:
-        main(Path(scratch), int(sys.argv[1]) if len(sys.argv) > 1 else 10)

@@ -3,7 +3,6 @@ import pickle
 
 import pytest
 
-from benchmarks.random_drive import drive
 from sandbox.engine.data import Tables
 from sandbox.engine.samples import Sample
 from sandbox.options import RunOptions
@@ -11,6 +10,7 @@ from sandbox.scenes.city_map import DISTRICTS, Ground
 from sandbox.scenes.controls import HANDS_OFF, Press
 from sandbox.scenes.cues import Announcer, Shot
 from sandbox.scenes.terrain import district_at, ground_at
+from tests.scenes.random_drive import drive
 from tests.scenes.rig import Game, in_car, sounds
 
 

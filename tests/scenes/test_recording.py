@@ -3,10 +3,10 @@ from itertools import islice
 
 import pytest
 
-from benchmarks.random_drive import random_controls
 from sandbox.options import RunOptions
 from sandbox.scenes import Recording, load_scene, parse_scene
 from sandbox.scenes.controls import Press
+from tests.scenes.random_drive import random_controls
 from tests.scenes.rig import Game
 
 
