@@ -76,6 +76,9 @@ class SettingsPanel:
     def side_width(self, style: Style) -> int:
         return beside_the_hud(style, 400, 380)
 
+    def reach(self) -> float:
+        return 0.0
+
     def handle(self, event: Event, frame: Frame) -> bool:
         if event.type != pygame.KEYDOWN or event.scancode not in (*ROW_KEYS, *VALUE_KEYS):
             return self._sheet.handle(event)

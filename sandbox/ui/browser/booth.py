@@ -13,7 +13,7 @@ from sandbox.engine.players.choose import PlayerOptions, open_player
 from sandbox.engine.players.driver import Driver
 from sandbox.engine.world import CrtRand
 from sandbox.ui.browser.audition import Audition
-from sandbox.ui.browser.report import Browse, Browsing, Detail, Waveform
+from sandbox.ui.browser.report import Browse, Browsing, Detail, Playing, Waveform
 from sandbox.ui.browser.waveforms import waveform
 from sandbox.ui.chores import Chore
 
@@ -77,7 +77,9 @@ class Booth:
     def render(self, frames: int) -> Pcm:
         """At the rate of the game's player, and with its channels."""
         if self._opened_for != self._player():
+            playing = self._playing()
             self.close()
+            self._start = playing.share if playing else None
             self._opened_for = self._player()
         if self._audition is None:
             sounds = self._originals if self._asked.original else self._sounds
@@ -90,7 +92,7 @@ class Booth:
     def report(self) -> Browsing:
         audition = self._audition
         return Browsing(
-            playing=audition.playing() if audition and self._start is not None else None,
+            playing=self._playing(),
             setting=audition.setting.description if audition else "",
             top_speed=audition.setting.top_speed if audition else 0,
             detail=self._detail,
@@ -102,6 +104,9 @@ class Booth:
         self._end()
         while self._drivers:
             self._drivers.popitem()[1].close()
+
+    def _playing(self) -> Playing | None:
+        return self._audition.playing() if self._audition and self._start is not None else None
 
     def _driver(self) -> Driver:
         in_game, player = self._asked.in_game, self._opened_for

@@ -48,6 +48,9 @@ class Browser:
     def side_width(self, style: Style) -> int:
         return 0
 
+    def reach(self) -> float:
+        return 0.0
+
     def handle(self, event: Event, frame: Frame) -> bool:
         self._sheet.stale = True
         if event.type == pygame.DROPFILE:

@@ -19,8 +19,6 @@ from sandbox.ui.sheet import DIM, WELL, Sheet
 
 EARSHOT = FAR / PIXEL
 CORNERS = ((0, -1), (1, 0), (0, 1), (-1, 0))
-LIFT = 24
-"""Design pixels from a thing up to its tag."""
 CLICK_REACH = 44
 
 Spots = list[tuple[Owner, Point]]
@@ -81,7 +79,7 @@ def draw_on_street(frame: Frame, marks: dict[Owner, Mark], wishes: Inspect) -> S
         label = f"{mark.label} {word}".strip() or "·"
         colour = colour_of(owner, mark.standing, wishes)
         tag = _tag(label, style.px(11), colour, mark.standing is Standing.SOUNDING)
-        style.surface.blit(tag, tag.get_rect(midbottom=(x, y - style.px(LIFT) / 3)))
+        style.surface.blit(tag, tag.get_rect(midbottom=(x, y - 8 * camera.scale)))
     return spots
 
 

@@ -12,7 +12,7 @@ from sandbox.engine.players.handle import Owner
 from sandbox.scenes.view import Colour, View
 from sandbox.ui.draw.hud import radio_lines
 from sandbox.ui.draw.style import AMBER, CYAN, INK, MUTED, RED, TEXT, Style, mix
-from sandbox.ui.inspector.marks import CLICK_REACH, Spots, draw_on_street, draw_radar, nearest
+from sandbox.ui.inspector.marks import CLICK_REACH, EARSHOT, Spots, draw_on_street, draw_radar, nearest
 from sandbox.ui.inspector.refitting import DIALS, Dial
 from sandbox.ui.inspector.report import Inspect, Inspection, Refit, StepOnce
 from sandbox.ui.inspector.scope import Scope
@@ -23,6 +23,9 @@ from sandbox.ui.link import AudioLink
 from sandbox.ui.messages import ClosePanel, Snapshot
 from sandbox.ui.panel import Frame
 from sandbox.ui.sheet import DIM, RAISED, Sheet, beside_the_hud, take_bottom, take_left, take_right, take_top
+
+Button = tuple[str, str, Callable[[], None] | None, Colour | None]
+"""Its label, its key, what it does, and the colour in which it is lit."""
 
 
 class Inspector:
@@ -35,10 +38,14 @@ class Inspector:
         self._snapshot = Snapshot(view=View())
         self._marks: dict[Owner, Mark] = {}
         self._spots: Spots = []
+        self._pulled_back = False
         link.send(self._wishes)
 
     def side_width(self, style: Style) -> int:
         return beside_the_hud(style, 560, 420)
+
+    def reach(self) -> float:
+        return 1.04 * EARSHOT * self._pulled_back
 
     def handle(self, event: Event, frame: Frame) -> bool:
         if event.type == pygame.KEYDOWN:
@@ -79,8 +86,8 @@ class Inspector:
         self._marks, self._spots = marks_of(snapshot.inspection) if snapshot.inspection else {}, []
         # A car that leaves the city gives its slot to another, which must not inherit a solo or a mute.
         view, wishes = snapshot.view, self._wishes
-        models = {car.owner: (car.model, car.colour) for car in view.vehicles}
-        gone = {car.owner for car in before.vehicles if models.get(car.owner) != (car.model, car.colour)}
+        ids = {car.id for car in view.vehicles}
+        gone = {car.owner for car in before.vehicles if car.id not in ids and car.owner != view.ride}
         follows_the_player = wishes.selected in (None, before.ride, *gone)
         selected = view.ride if follows_the_player else wishes.selected
         self._wish(replace(wishes, solo=wishes.solo - gone, muted=wishes.muted - gone, selected=selected))
@@ -97,6 +104,7 @@ class Inspector:
             pygame.KSCAN_M: self._mute,
             pygame.KSCAN_C: self._hear_all,
             pygame.KSCAN_V: partial(self._select_next, direction),
+            pygame.KSCAN_Y: self._pull_back,
             pygame.KSCAN_COMMA: self._pause,
             pygame.KSCAN_PERIOD: self._step,
             **{dial.scancode: partial(self._turn, dial, direction) for dial in DIALS},
@@ -126,6 +134,9 @@ class Inspector:
 
     def _hear_all(self) -> None:
         self._wish(replace(self._wishes, solo=frozenset(), muted=frozenset()))
+
+    def _pull_back(self) -> None:
+        self._pulled_back, self._sheet.stale = not self._pulled_back, True
 
     def _pause(self) -> None:
         self._wish(replace(self._wishes, paused=not self._wishes.paused))
@@ -163,19 +174,23 @@ class Inspector:
         self._tables.draw(area, inspection, wishes, names)
 
     def _paint_head(self, head: Rect) -> None:
-        sheet, paused = self._sheet, self._wishes.paused
-        px = sheet.style.px
-        left = sheet.button("Step", head.midright, self._step, key=".", anchor="midright").left - px(4)
-        label, lit = ("Paused", AMBER) if paused else ("Pause", None)
-        left = sheet.button(
-            label, (left, head.centery), self._pause, key=",", lit=lit, anchor="midright"
-        ).left
-        title = sheet.text("Inspector", head, 18, AMBER)
-        view = self._snapshot.view
-        room = Rect(title.right + px(10), head.top + px(2), left - title.right - px(14), head.height)
-        sheet.text(
-            f"frame {view.step}, {view.seconds:.2f} s" if paused else f"{view.seconds:.0f} s", room, 11, MUTED
+        sheet, paused, view = self._sheet, self._wishes.paused, self._snapshot.view
+        self._paint_buttons(
+            head,
+            ("Step", ".", self._step, None),
+            ("Pause", ",", self._pause, AMBER if paused else None),
+            ("Earshot", "Y", self._pull_back, CYAN if self._pulled_back else None),
         )
+        take_left(head, sheet.text("Inspector", head, 18, AMBER).width, sheet.style.px(8))
+        clock = f"frame {view.step}" if paused else f"{view.seconds:.0f} s"
+        if sheet.style.width(clock, 11) <= head.width:
+            sheet.text(clock, head.move(0, 2), 11, MUTED)
+
+    def _paint_buttons(self, row: Rect, *buttons: Button) -> None:
+        """From the right of `row`, which is left with the rest."""
+        for label, key, act, lit in buttons:
+            place = take_right(row, self._sheet.button_width(label, key), self._sheet.style.px(4))
+            self._sheet.button(label, place.midleft, act, key=key, lit=lit)
 
     def _paint_selection(self, card: Rect, inspection: Inspection, names: dict[Owner, str]) -> None:
         sheet, wishes, owner = self._sheet, self._wishes, self._wishes.selected
@@ -183,14 +198,13 @@ class Inspector:
         sheet.style.plate(card, mix(INK, RAISED, 0.5), 255, 7)
         card = card.inflate(-px(12), -px(8))
         head = take_top(card, px(26), px(1))
-        for label, key, act, lit in (
+        self._paint_buttons(
+            head,
             ("All", "C", self._hear_all if wishes.solo or wishes.muted else None, None),
             ("Mute", "M", self._mute if owner else None, RED if owner in wishes.muted else None),
             ("Solo", "Z", self._solo if owner else None, CYAN if owner in wishes.solo else None),
             ("Next", "V", partial(self._select_next, 1), None),
-        ):
-            place = take_right(head, sheet.button_width(label, key), px(4))
-            sheet.button(label, place.midleft, act, key=key, lit=lit)
+        )
         sheet.text(name_of(owner, names) if owner else "Nothing chosen", head, 14, TEXT if owner else MUTED)
         line = take_top(card, px(17), px(2))
         sheet.text(_fate(owner, inspection) if owner else "Click a row or a mark.", line, 11, MUTED)
@@ -211,8 +225,10 @@ class Inspector:
         )
         take_left(area, style.key(dial.key, (area.left + style.px(3), area.centery)).width + style.px(8))
         area.move_ip(0, 1)
-        text = f"{value} {dial.describe(value)}"
+        text = f"{dial.describe(value)} ({value})"
         title = dial.title
+        if style.width(f"{title} {text} ", 11) > area.width:
+            text = dial.describe(value)
         if style.width(f"{title} {text} ", 11) <= area.width:
             take_left(area, sheet.text(title, area, 11, MUTED).width + style.px(4))
         sheet.text(text, area, 11, TEXT)

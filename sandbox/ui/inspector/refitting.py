@@ -46,5 +46,5 @@ def _sound_function(value: int) -> str:
 DIALS = (
     Dial("engine", "engine", "G", pygame.KSCAN_G, 1, ENGINES, _engine),
     Dial("horn", "horn", "J", pygame.KSCAN_J, HORN_PITCHES, FIRST_SIREN_HORN + HORN_PITCHES, _horn),
-    Dial("sound_fn", "sound function", "U", pygame.KSCAN_U, 1, len(SOUND_FUNCTIONS), _sound_function),
+    Dial("sound_fn", "function", "U", pygame.KSCAN_U, 1, len(SOUND_FUNCTIONS), _sound_function),
 )

@@ -48,7 +48,7 @@ class Placed(NamedTuple):
     """Clockwise from straight ahead, which is up the screen: -180..180."""
     metres: float
     gain: float
-    """Of its distance, its cone and the fade at the edge of earshot."""
+    """All but the volume: its distance, its cone, and the gain that the placement gave it."""
     pitch: float
     """The Doppler factor."""
 

@@ -9,15 +9,15 @@ from numpy.typing import NDArray
 from pygame import Rect, Surface
 
 from sandbox.scenes.view import Colour
-from sandbox.ui.draw.style import AMBER, GREEN, INK, MUTED, RED, TEXT, clamp
+from sandbox.ui.draw.style import AMBER, GREEN, INK, MUTED, RED, clamp
 from sandbox.ui.inspector.report import Heard
-from sandbox.ui.sheet import DIM, RAISED, WELL, Sheet, take_bottom, take_right
+from sandbox.ui.sheet import DIM, RAISED, WELL, Sheet, take_bottom, take_left, take_right
 
 COLUMNS_PER_SECOND = 60
 WINDOW_SECONDS = 0.085
 LOWEST_HZ, HIGHEST_HZ = 50, 20_000
 MARKED_HZ = {100: "100", 1000: "1k", 10_000: "10k"}
-FLOOR_DB, CEILING_DB = -90, -18
+FLOOR_DB, CEILING_DB = -82, -14
 METER_FLOOR_DB = -54
 METER_FALL_DB_PER_SECOND = 30
 CLIP_LIGHT_SECONDS = 2.0
@@ -65,12 +65,14 @@ class Scope:
     def draw(self, sheet: Sheet, area: Rect, heard: Heard) -> None:
         style, px = sheet.style, sheet.style.px
         meters = take_bottom(area, px(18), px(4))
+        gutter = take_left(area, px(22))
+        take_left(meters, gutter.width)
         self._advance(heard, area.size, style.surface)
         style.surface.blit(self.picture, area)
         for hz, label in MARKED_HZ.items():
             y = area.bottom - round(area.height * height_share(hz))
-            style.surface.fill(MUTED, (area.left, y, px(3), 1))
-            style.write(label, (area.left + px(5), y + 1), 9, TEXT, "midleft", shadow=True)
+            style.surface.fill(MUTED, (gutter.right - px(3), y, px(3), 1))
+            style.write(label, (gutter.right - px(5), y + 1), 9, MUTED, "midright")
 
         light = take_right(meters, px(36), px(4))
         style.plate(light, RED if self.clipping else RAISED, 255, 4)

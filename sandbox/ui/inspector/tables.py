@@ -20,6 +20,8 @@ from sandbox.ui.sheet import DIM, RAISED, Scroll, Sheet, take_left, take_right, 
 ROW, HEAD, SIZE = 16, 22, 11
 WIDE = 470
 """Design pixels. A narrower table leaves out the channels' names, and the targets' figures."""
+RATE_TARGET, VOLUME_TARGET = 41, 28
+"""The room for a target, at the right of its column."""
 LEAST_ROWS = 3
 
 
@@ -31,6 +33,7 @@ class Columns:
     rate: Rect
     doppler: Rect
     volume: Rect
+    gain: Rect
     pan: Rect
     meter: Rect
 
@@ -77,13 +80,13 @@ class Tables:
         px, rest = self._sheet.style.px, area.copy()
         wide = area.width >= px(WIDE)
         take_left(rest, px(6))
-        name = take_left(rest, px(42) * wide)
-        widths = (38, 50, 56, 40, 78) if wide else (26, 44, 42 if is_3d else 26, 36, 42)
-        if wide and is_3d:
-            widths = (34, 50, 72, 40, 78)
-        meter, pan, volume, doppler, rate = (take_right(rest, px(width), px(4)) for width in widths)
+        name = take_left(rest, px(45) * wide)
+        widths = (34, 48, 18, 50, 38, 80) if wide else (26, 44, 18, 22, 40, 38)
+        meter, pan = (take_right(rest, px(width), px(4)) for width in widths[:2])
+        gain = take_right(rest, px(widths[2]) * is_3d, px(4) * is_3d)
+        volume, doppler, rate = (take_right(rest, px(width), px(4)) for width in widths[3:])
         sample = take_left(rest, rest.width * 54 // 100, px(4))
-        return Columns(name, sample, rest, rate, doppler, volume, pan, meter)
+        return Columns(name, sample, rest, rate, doppler, volume, gain, pan, meter)
 
     def _heading(self, head: Rect, title: str, count: str) -> None:
         style = self._sheet.style
@@ -96,14 +99,15 @@ class Tables:
         style = self._sheet.style
         wide = columns.name.width > 0
         titles = (
-            (columns.rate, "Hz » target" if wide else "Hz"),
-            (columns.doppler, "Doppler"),
-            (columns.volume, ("vol, far dB" if is_3d else "volume") if wide else "vol"),
-            (columns.pan, "bearing" if is_3d else "pan"),
-            (columns.meter, "level"),
+            (columns.rate.right - style.px(RATE_TARGET) * wide, "Hz"),
+            (columns.doppler.right, "Doppler"),
+            (columns.volume.right - style.px(VOLUME_TARGET) * wide, "vol"),
+            (columns.gain.right, "dB" * is_3d),
+            (columns.pan.right, "place" if is_3d else "pan"),
+            (columns.meter.right, "level"),
         )
-        for column, title in titles:
-            style.write(title, (column.right, head.bottom - style.px(9)), 10, MUTED, "midright")
+        for right, title in titles:
+            style.write(title, (right, head.bottom - style.px(9)), 10, MUTED, "midright")
 
     def _begin_row(self, owner: Owner, row: Rect) -> None:
         surface, wishes = self._sheet.style.surface, self._wishes
@@ -136,13 +140,10 @@ class Tables:
         if not channel.playing:
             return
         placed = channel.placed
-        self._glide(channel.rate_hz, columns.rate, row, colour, 41 * wide)
-        volume = columns.volume.copy()
+        self._glide(channel.rate_hz, columns.rate, row, colour, RATE_TARGET * wide)
+        self._glide(channel.volume, columns.volume, row, colour, VOLUME_TARGET * wide)
         if placed:
-            far = take_right(volume, style.px(20))
-            self._figure(f"{max(decibels(placed.gain), -99):z.0f}", far.right, row, MUTED)
-        self._glide(channel.volume, volume, row, colour, 29 * wide)
-        if placed:
+            self._figure(f"{max(decibels(placed.gain), -99):z.0f}", columns.gain.right, row, MUTED)
             self._doppler(f"{placed.pitch - 1:+z.1%}", round(placed.pitch - 1, 3), columns.doppler, row)
             self._bearing(placed, columns.pan, row, colour)
         else:
