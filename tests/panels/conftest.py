@@ -1,6 +1,5 @@
 from contextlib import ExitStack, closing
 
-import pygame
 import pytest
 
 from sandbox.ui.sound_queue import SilentQueue
@@ -13,6 +12,5 @@ def play(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("SANDBOX_CONFIG", str(tmp_path / "config"))
     monkeypatch.setattr(SilentQueue, "push", lambda queue, pcm: setattr(queue, "last", pcm))
-    pygame.font.init()
     with ExitStack() as stack:
         yield lambda *args, **keywords: stack.enter_context(closing(Rig(*args, **keywords)))

@@ -256,7 +256,6 @@ def test_clipping_is_counted(play):
 
 @pytest.mark.parametrize("rate_hz", [22050, 48000])
 def test_the_scope_shows_a_tone_at_its_height_and_level(rate_hz):
-    pygame.font.init()
     tone = np.sin(2 * np.pi * 1000 * np.arange(rate_hz // 4) / rate_hz)
     pcm = (tone[:, None] * [3277, 328]).astype(np.int16)
     sheet, scope = Sheet(), Scope()

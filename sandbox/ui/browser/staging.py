@@ -7,19 +7,9 @@ from sandbox.assets.manifest import CUTSCENE, LEVEL, MUSIC, Entry
 from sandbox.engine.car_loops import CAR_RADIOS, FIRST_SIREN_HORN, HEAVY_ENGINE, REVERSE
 from sandbox.engine.engine import Engine
 from sandbox.engine.formats.bank import FRONTEND_BANK, VOICE_BANK
+from sandbox.engine.formats.cars import CarSound
 from sandbox.engine.samples import Sample
-from sandbox.engine.world import (
-    BLOCK,
-    Body,
-    Car,
-    CarSound,
-    Crane,
-    CraneState,
-    Heli,
-    HeliState,
-    SndWorld,
-    Train,
-)
+from sandbox.engine.world import BLOCK, Body, Car, Crane, CraneState, Heli, HeliState, SndWorld, Train
 from sandbox.scenes import train
 from sandbox.scenes.cues import Shot
 from sandbox.scenes.models import MODELS, Model

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from sandbox.engine.formats.cars import CarSound
 from sandbox.engine.formats.pcm import Pcm
 from sandbox.engine.players.handle import Owner
-from sandbox.engine.world import CarSound
 
 Position = tuple[float, float]
 """In the pixels of a `View`."""
