@@ -93,6 +93,18 @@ def test_the_camera_pulls_back_and_looks_ahead_at_speed():
     assert fast.frame.camera.to_world(fast.frame.camera.to_screen(10, 20)) == pytest.approx((10, 20))
 
 
+def test_distant_traffic_fades_in_and_out():
+    screen, far = Screen(), car(colour=MAGENTA, x=ROAD["x"] + 700)
+
+    def patch(step, *vehicles):
+        pixels = screen.show(view(seconds=step * STEP_SECONDS, vx=30, vehicles=vehicles))
+        return screen.around(pixels, far.x, far.y, reach=10)[..., 0].mean()
+
+    empty = patch(0)
+    coming, going = [patch(step, far) for step in range(1, 11)], [patch(step) for step in range(11, 21)]
+    assert empty < coming[0] < coming[4] < coming[9] > going[0] > going[4] > going[9] == empty
+
+
 def test_a_panel_can_ask_to_see_farther():
     panel, screen = SidePanel(), Screen()
     panel.reach = lambda: 1100

@@ -109,11 +109,13 @@ def draw_person(
         draw_flames(surface, at, 10 * camera.scale, seconds + person.id)
 
 
-def draw_vehicle(surface: Surface, camera: Camera, sprites: Sprites, car: VehicleView) -> None:
+def draw_vehicle(
+    surface: Surface, camera: Camera, sprites: Sprites, car: VehicleView, opacity: float = 1.0
+) -> None:
     # A jump is small beside the camera's height, so it is made to look larger; so is sinking.
     scale = camera.scale_at(car.altitude) * max(0.3, 1 + car.altitude / (500 if car.altitude > 0 else 90))
     art = (vehicle, car.model, car.colour, car.driven, min(car.damage // 25, 3), car.wrecked)
-    sprites.stamp(surface, art, camera.to_screen(car.x, car.y, car.altitude), scale, car.heading)
+    sprites.stamp(surface, art, camera.to_screen(car.x, car.y, car.altitude), scale, car.heading, opacity)
 
 
 def _beacon(car: VehicleView, seconds: float) -> tuple[int, Colour]:

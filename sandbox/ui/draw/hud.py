@@ -52,7 +52,7 @@ def draw_hud(frame: Frame) -> None:
         plate = Rect(0, 0, style.width(view.banner, size) + style.px(44), style.px(size + 24))
         plate.midtop = (
             area.centerx,
-            max(round(area.height * 0.28), below_notices if frame.snapshot.notices else 0),
+            max(round(area.height * 0.18), below_notices if frame.snapshot.notices else 0),
         )
         style.plate(plate, radius=14)
         style.write(view.banner, plate.move(0, 1).center, size, AMBER, "center")

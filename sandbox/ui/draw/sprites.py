@@ -79,9 +79,12 @@ class Sprites:
         self._kept: OrderedDict[Hashable, Surface] = OrderedDict()
         self.bytes = 0
 
-    def stamp(self, surface: Surface, art: Art, at: Point, scale: float, heading: float = 0.0) -> None:
+    def stamp(
+        self, surface: Surface, art: Art, at: Point, scale: float, heading: float = 0.0, opacity: float = 1.0
+    ) -> None:
         size, turn = round(math.log2(scale) * SIZES_PER_OCTAVE), round(heading / math.tau * TURNS) % TURNS
         image = self._get((art, size, turn), lambda: self._turned(art, size, turn))
+        image.set_alpha(round(255 * opacity))
         surface.blit(image, (round(at[0]) - image.width // 2, round(at[1]) - image.height // 2))
 
     def _turned(self, art: Art, size: int, turn: int) -> Surface:

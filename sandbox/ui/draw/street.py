@@ -11,6 +11,7 @@ from sandbox.scenes.view import View
 from sandbox.ui.draw.actors import crate, draw_beacon_pool, draw_lamps, draw_person, draw_vehicle, rocket
 from sandbox.ui.draw.camera import Camera
 from sandbox.ui.draw.effects import FIRE, draw_effect, draw_signs
+from sandbox.ui.draw.fading import Fading
 from sandbox.ui.draw.furniture import draw_fixtures, fixtures_in_sight
 from sandbox.ui.draw.ground import ground_sheet, wave_sheets
 from sandbox.ui.draw.machines import draw_crane, draw_helicopter, draw_train
@@ -37,6 +38,7 @@ class Street:
         self._sprites = Sprites()
         self._skyline = Skyline(self._sprites)
         self._trails = Trails()
+        self._fading = Fading()
         self._scratch = Surface((0, 0))
 
     def draw(self, surface: Surface, camera: Camera, view: View, elapsed: float) -> None:
@@ -44,6 +46,7 @@ class Street:
         area = surface.get_clip()
         if self._scratch.size != surface.size:
             self._scratch = Surface(surface.size, 0, surface)
+        view, fading = self._fading.split(view, elapsed)
         view = _in_sight(view, camera)
         self._trails.advance(view, elapsed)
         buildings, fixtures = buildings_in_sight(camera, area), fixtures_in_sight(camera)
@@ -59,6 +62,9 @@ class Street:
         paint_light(self._scratch, camera, view, buildings, fixtures)
         surface.blit(self._scratch, area, area, pygame.BLEND_RGB_MULT)
 
+        for car, opacity in fading:
+            if camera.sees(car.x, car.y, 150):
+                draw_vehicle(surface, camera, self._sprites, car, opacity)
         self._draw_street_level(surface, camera, view)
         draw_fixtures(surface, camera, self._sprites, fixtures, view)
         self._skyline.draw_buildings(surface, camera, buildings)
