@@ -49,13 +49,15 @@ def _steer(desk: Desk, loop: Loop, offer: Offer) -> None:
     loop.volume = _toward(loop.volume, offer.volume, LEVEL_SLEW)
     loop.pan = _toward(loop.pan, offer.pan, LEVEL_SLEW)
     if voice := loop.voice:
-        desk.driver.set_sample_rate(voice, loop.rate_hz)
-        desk.driver.set_sample_volume(voice, loop.volume)
-        desk.driver.set_sample_pan(voice, loop.pan)
+        driver = desk.driver
+        driver.set_sample_rate(voice, loop.rate_hz)
+        driver.set_sample_volume(voice, loop.volume)
+        driver.set_sample_pan(voice, loop.pan)
 
 
 def _toward(value: int, target: int, limit: int) -> int:
-    return value + limit if target > value + limit else value - limit if target < value - limit else target
+    gap = target - value
+    return value + limit if gap > limit else value - limit if gap < -limit else target
 
 
 def _start(desk: Desk, loop: Loop, offer: Offer) -> None:

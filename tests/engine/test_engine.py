@@ -23,7 +23,10 @@ from tests.engine.rig import STEP, Diary, ToneData, car, driving, game, level, p
 DATA = ToneData()
 any_cars = st.builds(
     Car,
-    **{name: st.integers(-2, 12) | st.integers(-200, 200) for name in FIELDS[Car] - {"x", "y", "engine_on"}}
+    **{
+        name: st.integers(-2, 12) | st.integers(-200, 200)
+        for name in FIELDS[Car].keys() - {"x", "y", "engine_on"}
+    }
     | dict.fromkeys(["enter_delay", "burning", "damage"], st.sampled_from([0, 0, 0, 1, 70, 101]))
     | dict.fromkeys("xy", st.integers(-9, 9).map(BLOCK.__mul__)),
     engine_on=st.sampled_from([1, 1, 1, 0]),
