@@ -38,7 +38,7 @@ STYLE: dict[Any, Any] = {
     "font.size": 9,
     "text.parse_math": False,
 }
-SOUND, RATE, VOLUME, PAN = range(4)
+SOUND, OWNER, RATE, VOLUME, PAN = range(5)
 CURVES = ((RATE, "rate (kHz)"), (VOLUME, "volume"), (PAN, "pan"))
 
 
@@ -90,7 +90,7 @@ class Plot:
         self._seconds = max(frames, 1) / runner.engine.driver.rate_hz
         self.spectrogram = Spectrogram(runner.engine.driver.rate_hz, frames)
         self._lanes: dict[str, NDArray[np.float32]] = {}
-        """For each channel, the four figures of each column; NaN where it is idle."""
+        """For each channel, the five figures of each column; NaN where it is idle."""
         self._sounds: dict[str, int] = {}
         self._weights: Counter[int] = Counter()
         runner.after_step.append(self._after_step)
@@ -101,11 +101,12 @@ class Plot:
         for now in playing(self._runner):
             state = state_of(self._runner, now, self._names)
             if state.channel not in self._lanes:
-                self._lanes[state.channel] = np.full((COLUMNS, 4), np.nan, np.float32)
+                self._lanes[state.channel] = np.full((COLUMNS, 5), np.nan, np.float32)
             label = f"{state.sound} ({state.source})" if now.handle.owner in self._names else state.sound
             sound = self._sounds.setdefault(label, len(self._sounds))
             self._weights[sound] += state.volume
-            self._lanes[state.channel][first : last + 1] = sound, state.rate_hz / 1e3, state.volume, state.pan
+            figures = sound, now.handle.owner.number, state.rate_hz / 1e3, state.volume, state.pan
+            self._lanes[state.channel][first : last + 1] = figures
 
     def save(self, path: Path, file_format: str) -> None:
         from matplotlib import rc_context
@@ -139,12 +140,12 @@ class Plot:
         pieces: list[tuple[str, NDArray[np.float64], NDArray[np.float32]]] = []
         for row, name in enumerate(names):
             lane = self._lanes[name]
-            sounds = np.nan_to_num(lane[:, SOUND], nan=-1).astype(int)
-            edges = [0, *(np.flatnonzero(np.diff(sounds)) + 1), COLUMNS]
+            sounds, owners = np.nan_to_num(lane[:, [SOUND, OWNER]], nan=-1).astype(int).T
+            edges = [0, *(np.flatnonzero(np.diff(sounds) | np.diff(owners)) + 1), COLUMNS]
             runs = [(first, end, int(sounds[first])) for first, end in pairwise(edges) if sounds[first] >= 0]
             bars = [(first * width, (end - first) * width) for first, end, _ in runs]
             paints = [colours.get(sound, OTHER) for _, _, sound in runs]
-            timeline.broken_barh(bars, (row - 0.42, 0.84), facecolors=paints)
+            timeline.broken_barh(bars, (row - 0.42, 0.84), facecolors=paints, edgecolor=PANEL, linewidth=0.3)
             for (first, end, sound), paint in zip(runs, paints, strict=True):
                 pieces.append((paint, (np.arange(first, end) + 0.5) * width, lane[first:end]))
                 if end - first > 6.5 * len(labels[sound]) + 6:
