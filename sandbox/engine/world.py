@@ -6,7 +6,6 @@ Positions are world units (64 pixels in 16.16 to a block), with x to the right a
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import NamedTuple
 
 from sandbox.engine.players.handle import Owner
 
@@ -33,17 +32,6 @@ class CraneState(IntEnum):
 
 class HeliState(IntEnum):
     NONE, TURNING, FLY_IN, DESCEND, WAIT, CLIMB, FLY_OUT, END, DONE = range(9)
-
-
-class CarSound(NamedTuple):
-    """The six sound bytes of a car model."""
-
-    convertible: int = 0
-    engine: int = 0
-    radio: int = 0
-    horn: int = 0
-    sound_fn: int = 0
-    fast_change: int = 0
 
 
 @dataclass(slots=True, kw_only=True)

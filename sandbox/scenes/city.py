@@ -7,8 +7,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from sandbox.engine.engine import Engine
+from sandbox.engine.formats.cars import CarSound
 from sandbox.engine.players.handle import NOBODY, Owner
-from sandbox.engine.world import PIXEL, Car, CarSound, Kind, SndWorld
+from sandbox.engine.world import PIXEL, Car, Kind, SndWorld
 from sandbox.scenes import streets
 from sandbox.scenes.city_map import BLOCK_PIXELS
 from sandbox.scenes.collisions import Grid, collide_all

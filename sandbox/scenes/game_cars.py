@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-from sandbox.engine.formats.cars import CarModel, CarSounds
-from sandbox.engine.world import CarSound
+from sandbox.engine.formats.cars import CarModel, CarSound, CarSounds
 from sandbox.errors import DataError, nearest_hint
 from sandbox.scenes.models import MODELS, Model
 

@@ -5,7 +5,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
-from sandbox.engine.world import CarSound
+from sandbox.engine.formats.cars import CarSound
 from sandbox.scenes.view import Colour
 
 Shape = Literal[

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from sandbox.engine.world import CarSound
+from sandbox.engine.formats.cars import CarSound
 from sandbox.errors import SceneError, nearest_hint
 from sandbox.scenes import city_map
 from sandbox.scenes.city_map import Ground

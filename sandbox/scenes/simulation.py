@@ -5,8 +5,8 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from sandbox.engine.engine import Engine
+from sandbox.engine.formats.cars import CarSound
 from sandbox.engine.players.handle import Owner
-from sandbox.engine.world import CarSound
 from sandbox.errors import SceneError, nearest_hint
 from sandbox.scenes.city import City
 from sandbox.scenes.controls import FOCUS_PRESSES, HANDS_OFF, MENU_PRESSES, Controls, Press

@@ -6,8 +6,9 @@ import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Protocol
 
+from sandbox.engine.formats.cars import CarSound
 from sandbox.engine.players.handle import Owner
-from sandbox.engine.world import Car, CarSound
+from sandbox.engine.world import Car
 from sandbox.scenes import handling
 from sandbox.scenes.controls import Controls
 from sandbox.scenes.cues import Shot

@@ -11,8 +11,9 @@ from sandbox.assets import manifest
 from sandbox.assets.bank_pair import GAME_BANKS, RECORD_COUNTS
 from sandbox.engine.engine import Engine
 from sandbox.engine.formats.bank import Bank, sample_layout
+from sandbox.engine.formats.cars import CarSound
 from sandbox.engine.formats.pcm import to_float
-from sandbox.engine.world import Car, CarSound, SndWorld
+from sandbox.engine.world import Car, SndWorld
 
 SIREN = manifest.find("LEVEL", "siren_wail")
 DOOR = manifest.find("LEVEL", "door_shut")

@@ -2,8 +2,7 @@ import io
 
 import pytest
 
-from sandbox.engine.formats.cars import CarSounds, read_car_models
-from sandbox.engine.world import CarSound
+from sandbox.engine.formats.cars import CarSound, CarSounds, read_car_models
 from sandbox.errors import DataError
 from sandbox.scenes.game_cars import vehicle_sounds
 from sandbox.scenes.models import MODELS

@@ -7,7 +7,7 @@ import pytest
 
 from sandbox.assets.sounds import open_sounds
 from sandbox.engine.formats.bank import Bank
-from sandbox.engine.world import CarSound
+from sandbox.engine.formats.cars import CarSound
 from sandbox.errors import DataError
 from tests.modding.builders import (
     car_record,

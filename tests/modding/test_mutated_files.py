@@ -10,8 +10,7 @@ from hypothesis import strategies as st
 
 from sandbox.assets.bank_commands import extract_bank, list_bank
 from sandbox.assets.sounds import open_sounds
-from sandbox.engine.formats.cars import CarSounds, read_car_models
-from sandbox.engine.world import CarSound
+from sandbox.engine.formats.cars import CarSound, CarSounds, read_car_models
 from sandbox.errors import DataError
 from sandbox.scenes.game_cars import vehicle_sounds
 from tests.modding.builders import (

@@ -6,7 +6,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import BinaryIO, NamedTuple
 
-from sandbox.engine.world import CarSound
 from sandbox.errors import DataError
 
 G24_VERSION = 336
@@ -18,6 +17,17 @@ MAX_CARS_BYTES = 1 << 20
 # Width and length; top and reverse speed; vehicle type and model; the six sound bytes; the door count.
 CAR_RECORD = struct.Struct("<hh6xhh92xBB58x6Bh")
 DOOR_BYTES = 8
+
+
+class CarSound(NamedTuple):
+    """The six sound bytes of a car model."""
+
+    convertible: int = 0
+    engine: int = 0
+    radio: int = 0
+    horn: int = 0
+    sound_fn: int = 0
+    fast_change: int = 0
 
 
 class CarModel(NamedTuple):
