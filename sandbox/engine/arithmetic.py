@@ -1,6 +1,6 @@
 """C's arithmetic, where Python's differs."""
 
-import struct
+from array import array
 
 
 def div(dividend: int, divisor: int) -> int:
@@ -15,7 +15,7 @@ def mod(dividend: int, divisor: int) -> int:
 
 def float32(value: float) -> float:
     """A constant with C's `f` suffix."""
-    return float(struct.unpack("f", struct.pack("f", value))[0])
+    return array("f", [value])[0]
 
 
 def wrap(value: int, bits: int) -> int:

@@ -23,7 +23,7 @@ class PcmFormat(NamedTuple):
 def signed(data: bytes | memoryview, bits: int) -> NDArray[np.int16]:
     """The samples of `data` around zero, at their own scale: -128..127 or -32768..32767."""
     if bits == 8:
-        return np.subtract(np.frombuffer(data, np.uint8), 128, dtype=np.int16)
+        return np.frombuffer(data, np.uint8).astype(np.int16) - np.int16(128)
     return np.frombuffer(data, "<i2", len(data) // 2)
 
 

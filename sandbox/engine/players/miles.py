@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from sandbox.engine.formats.pcm import Clip, Pcm, signed
 from sandbox.engine.players.arena import SILENCE, Arena
-from sandbox.engine.players.driver import MAX_MIX_FRAMES, Driver
+from sandbox.engine.players.driver import Driver
 from sandbox.engine.players.handle import MAX_VOLUME, ONE_FRAME, PHASE_BITS, START_PHASE, Status, Voice
 from sandbox.engine.players.stream import Stream
 
@@ -23,7 +23,6 @@ FULL_PAN_GAIN = 128
 PAN_GAINS: list[float] = [2 * pan if pan < 63 else FULL_PAN_GAIN for pan in range(128)]
 PLAYING = Status.PLAYING
 
-_RAMP = np.arange(MAX_MIX_FRAMES)
 _LOWEST, _HIGHEST = np.float32(-32768), np.float32(32767)
 _HIGH_BYTE = np.int16(-256)
 _NO_CLIP = Clip(b"", 0, 0)
@@ -43,7 +42,7 @@ def step_of(rate_hz: int) -> int:
     return ONE_FRAME if -RESAMPLING_TOLERANCE <= step - ONE_FRAME <= RESAMPLING_TOLERANCE else step
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 15)
 def row_gains(master: int, volume: int, pan: int, bits: int, channels: int) -> tuple[tuple[int, bytes], ...]:
     """The (source channel, `_GAINS`) of the rows that a handle needs. A row can round only one side."""
     level = _clamped(master) * _clamped(volume) // MAX_VOLUME
@@ -68,12 +67,12 @@ def _clamped(value: int) -> int:
 @lru_cache(maxsize=8)
 def _frame_and_one(frames: int) -> NDArray[np.float64]:
     """Turns a row's (step, start) in 16.16 into its position at each frame."""
-    return np.array([_RAMP[:frames], np.ones(frames)]) / ONE_FRAME
+    return np.array([np.arange(frames), np.ones(frames)]) / ONE_FRAME
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=1024)
 def _frame_in_lap(period: int, frames: int) -> NDArray[np.float64]:
-    return _RAMP[:frames] % period / ONE_FRAME
+    return np.tile(np.arange(period) / ONE_FRAME, frames // period + 1)
 
 
 class MilesPlayer(Driver):
@@ -224,4 +223,6 @@ class MilesPlayer(Driver):
             else:
                 stream.failed = True
         values = signed(data, bits).reshape(-1, channels)
-        return values[:frames] if step == ONE_FRAME else values[(_RAMP[:frames] * step + phase) >> PHASE_BITS]
+        if step == ONE_FRAME:
+            return values[:frames]
+        return values.take(np.arange(phase, phase + frames * step, step) >> PHASE_BITS, axis=0)
