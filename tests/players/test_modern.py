@@ -108,6 +108,16 @@ def test_a_placed_sound_is_on_average_as_loud_as_with_soft(output):
     assert mean_loudness(output) == pytest.approx(mean_loudness("soft"), abs=1)
 
 
+@pytest.mark.parametrize("rate_hz", [22050, 44100, 96000, 192000])
+def test_hrtf_is_as_loud_at_every_output_rate(rate_hz):
+    def loudness_at(rate_hz):
+        driver = player("hrtf", rate_hz=rate_hz)
+        play(driver, pink_noise(0.2), around(30))
+        return loudness(settled(driver, 0.2), rate_hz)
+
+    assert loudness_at(rate_hz) == pytest.approx(loudness_at(48000), abs=1.5)
+
+
 def splatter_db(audio):
     """The highest peak left above 4 kHz, against the 0.25 of a low tone."""
     spectrum = np.fft.rfft(audio.T * np.hanning(len(audio)))
@@ -150,6 +160,14 @@ def test_sounds_that_are_taken_over_fade_in(output):
     listen(old, 0.0425)
     new.take_over(old)
     assert splatter_db(np.concatenate([np.zeros((960, 2)), listen(new, 0.02)])) < -40
+
+
+@pytest.mark.parametrize("volume", [127, 10])
+def test_a_placed_loop_that_begins_on_a_crest_does_not_click(output, volume):
+    driver = player(output)
+    before = listen(driver, 0.02)
+    play(driver, np.roll(tone(100), -55), around(30), volume=volume)
+    assert splatter_db(np.concatenate([before, listen(driver, 0.02)]) * 127 / volume) < -40
 
 
 def test_a_sample_keeps_its_attack(output):

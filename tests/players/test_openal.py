@@ -55,7 +55,9 @@ def test_uhj_carries_front_and_back_as_phase(degrees, phase):
 @pytest.mark.parametrize("pan", [0, 32, 96])
 def test_a_pan_is_an_angle_a_metre_ahead_and_keeps_its_power(pan):
     flat = heard("uhj", tone(200), pan=pan)
-    assert flat == pytest.approx(2**0.5 * heard("uhj", tone(200), around((pan - 64) / 64 * 90)), abs=2e-4)
+    # An endless placed loop would fade in, and the encoder's filters remember that for long.
+    placed = heard("uhj", tone(200), around((pan - 64) / 64 * 90), laps=100)
+    assert flat == pytest.approx(2**0.5 * placed, abs=2e-4)
     assert power_db(flat) == pytest.approx(power_db(heard("uhj", tone(200))), abs=1)
 
 

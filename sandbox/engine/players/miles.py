@@ -67,7 +67,7 @@ def _clamped(value: int) -> int:
 @lru_cache(maxsize=8)
 def _frame_and_one(frames: int) -> NDArray[np.float64]:
     """Turns a row's (step, start) in 16.16 into its position at each frame."""
-    return np.array([np.arange(frames), np.ones(frames)]) / ONE_FRAME
+    return np.array([np.arange(frames) / ONE_FRAME, np.full(frames, 1 / ONE_FRAME)])
 
 
 @lru_cache(maxsize=1024)

@@ -13,7 +13,7 @@ from sandbox.engine.formats.pcm import Pcm
 from sandbox.engine.players.bus import MasterBus, Mix
 from sandbox.engine.players.choose import PlayerOptions
 from sandbox.engine.players.driver import Driver
-from sandbox.engine.players.handle import MAX_VOLUME, ONE_FRAME, Handle, Place, Status, Voice
+from sandbox.engine.players.handle import FOREVER, MAX_VOLUME, ONE_FRAME, Handle, Place, Status, Voice
 from sandbox.engine.players.playhead import Frames, advance_stream, advance_voice, offset
 from sandbox.engine.players.stream import Stream
 
@@ -27,8 +27,8 @@ class Sound:
         self.step = ONE_FRAME
         """Source frames to an output frame, 16.16."""
         self.course = _course(handle)
-        self.from_the_top = not offset(handle) and not (isinstance(handle, Stream) and handle.position)
-        """Then it keeps its attack. One that starts part of the way through fades in."""
+        self.fades_in = bool(offset(handle)) or _joins_midway(handle)
+        """Otherwise it keeps its attack."""
 
 
 SoundT = TypeVar("SoundT", bound=Sound)
@@ -131,6 +131,13 @@ def voice_frames(voice: Voice) -> Frames:
         if voice.place and voice.clip.channels == 2
         else frames
     )
+
+
+def _joins_midway(handle: Voice | Stream) -> bool:
+    """A placed loop has no beginning: it is a thing that comes into earshot, at any point of its wave."""
+    if isinstance(handle, Stream):
+        return handle.position > 0
+    return handle.place is not None and handle.loop_count == FOREVER
 
 
 def _course(handle: Voice | Stream) -> tuple[object, ...]:

@@ -30,7 +30,7 @@ class SoftSound(Sound):
     def __init__(self, handle: Voice | Stream) -> None:
         super().__init__(handle)
         self.clip = voice_frames(handle) if isinstance(handle, Voice) else None
-        self.ramp_from: Gains | None = None if self.from_the_top else SILENT
+        self.ramp_from: Gains | None = SILENT if self.fades_in else None
         """None until it is first steered, if it is to start at that gain."""
         self.gains = self.wanted = SILENT
         self.window: Frames = np.zeros((0, 1), np.float32)

@@ -20,6 +20,8 @@ BSINC24 = "23rd order Sinc"
 SURROUND = {4: Output.QUAD, 6: Output.SURROUND_51, 8: Output.SURROUND_71}
 MAKE_UP_DB = {Output.HRTF: 2.0, Output.UHJ: 0.5}
 """What brings a mono source to the loudness that it has with `soft`, measured with pink noise."""
+HRTF_RATE_HZ = 48000
+"""OpenAL resamples its HRTF from this rate without scaling it, so its gain grows with the output's rate."""
 FLAT_GAIN = math.sqrt(2)
 """With `soft`, a flat sample in the middle has full volume in both ears, and a placed one half power."""
 PAN_PLACES = [
@@ -52,6 +54,8 @@ class OpenALPlayer(ModernPlayer[Source]):
         super().__init__(options or PlayerOptions(self.name))
         self.output = SURROUND.get(self.channels, Output.HRTF if self.options.hrtf else Output.UHJ)
         self._make_up = 10 ** (MAKE_UP_DB.get(self.output, 0.0) / 20)
+        if self.output is Output.HRTF:
+            self._make_up *= HRTF_RATE_HZ / self.rate_hz
         self._main = self._direct = Stage(self.rate_hz, self.output, resampler)
         if self.output is Output.UHJ:
             # OpenAL has no way past its UHJ encoder, which would narrow the music to 7 dB between the sides.

@@ -34,7 +34,7 @@ class Source(Sound):
         self._pose = self._target = Pose(1.0, ORIGIN)
         self._steps_left = 0
         self._is_new, self._is_cut = True, False
-        self._needs_silent_step = not self.from_the_top
+        self._needs_silent_step = self.fades_in
         self._pitch_step, self._room, self._subwoofer = ONE_FRAME, NO_SLOT, NO_SEND
         self._extent: tuple[float, float, float] | None = None
         self._al.alSourcei(self._name, c.AL_SOURCE_RESAMPLER_SOFT, resampler)
@@ -73,12 +73,12 @@ class Source(Sound):
     def _aim(self, target: Pose) -> None:
         if self._is_new:
             self._is_new = False
-            self._target = target if self.from_the_top else Pose(0.0, target.position)
+            self._target = Pose(0.0, target.position) if self.fades_in else target
             self._take(self._target)
         if target == self._target:
             return
         self._target = target
-        if self._steps_left or is_jump(self._pose, target):
+        if self._steps_left or self._needs_silent_step or is_jump(self._pose, target):
             if not self._steps_left:
                 self.device.glides.append(self._glide)
             self._steps_left = self.device.glide_steps
