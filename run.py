@@ -1,7 +1,10 @@
 """Set Sound Sandbox up in .venv and run it. `run.py` plays, `run.py test` tests, and anything else is a
 `sound-sandbox` command line. It needs only Python."""
 
+from __future__ import annotations  # So that an old Python gets as far as being told.
+
 import os
+import signal
 import subprocess
 import sys
 import venv
@@ -38,10 +41,14 @@ def main(words: list[str]) -> None:
         set_up("plot")
         command = [str(PYTHON), "-P", "-m", "sandbox", *words]
     if os.name == "nt":
-        # There exec returns to the shell at once.
+        # There exec returns to the shell at once. Ctrl-C reaches the program too, which needs time to end.
+        signal.signal(signal.SIGINT, lambda *_: None)
         sys.exit(subprocess.call(command))
     os.execv(PYTHON, command)
 
 
 if __name__ == "__main__":
-    main(sys.argv[1:])
+    try:
+        main(sys.argv[1:])
+    except KeyboardInterrupt:
+        sys.exit(128 + signal.SIGINT)

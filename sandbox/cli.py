@@ -1,6 +1,7 @@
 """The command line: arguments and error messages. `commands` does the work."""
 
 import argparse
+import io
 import os
 import signal
 import sys
@@ -30,6 +31,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     arguments = _parser().parse_args(words)
     # Our matrices are small: BLAS's threads would only cost start-up time, and spin beside the mixer.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A pipe on Windows has a legacy encoding, which cannot hold every name.
+        sys.stdout.reconfigure(errors="backslashreplace")
     # Ending by an exception removes half-written files.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     from sandbox import commands

@@ -7,6 +7,7 @@ heard. That is why the window has a process of its own, and why nothing here wai
 import gc
 import logging
 import os
+import signal
 import sys
 import time
 from contextlib import ExitStack, closing, suppress
@@ -33,6 +34,7 @@ class WindowClosed(Exception):
 def main() -> None:
     _ask_for_priority()
     pipe = _take_standard_streams()
+    _end_in_good_order_on_signals(pipe)
     sys.setswitchinterval(POLL_SECONDS)
     try:
         with suppress(WindowClosed):
@@ -54,12 +56,24 @@ def _ask_for_priority() -> None:
 
 def _take_standard_streams() -> Pipe:
     """Keep the pipes from stray prints, and the terminal from what ALSA prints at every try of a device."""
-    pipe = Pipe(os.fdopen(os.dup(0), "rb"), os.fdopen(os.dup(1), "wb"))
-    sys.stdout = sys.stderr = os.fdopen(os.dup(2), "w", buffering=1, errors="backslashreplace")
     nowhere = os.open(os.devnull, os.O_RDWR)
-    for descriptor in (0, 1, 2):
+    incoming, outgoing, errors = map(os.dup, range(3))
+    # Before a thread reads the pipe: on Windows, a DLL that looks at standard input would wait behind it.
+    for descriptor in range(3):
         os.dup2(nowhere, descriptor)
-    return pipe
+    sys.stdout = sys.stderr = os.fdopen(errors, "w", buffering=1, errors="backslashreplace")
+    return Pipe(os.fdopen(incoming, "rb"), os.fdopen(outgoing, "wb"))
+
+
+def _end_in_good_order_on_signals(pipe: Pipe) -> None:
+    """A closed terminal, `timeout` and a shutdown signal both processes, and must not cost the recording."""
+
+    def as_if_the_window_had_closed(*_: object) -> None:
+        pipe.open = False
+
+    for number in signal.Signals:
+        if number.name in ("SIGTERM", "SIGHUP", "SIGBREAK"):
+            signal.signal(number, as_if_the_window_had_closed)
 
 
 def _play(pipe: Pipe) -> None:
@@ -89,11 +103,11 @@ def _play(pipe: Pipe) -> None:
         told_step = 0
         while not (output.ended or runner.player_has_quit):
             requests += _receive(pipe)
+            while requests:
+                game.handle(requests.pop(0))
             if not speakers.queue.has_room():
                 time.sleep(POLL_SECONDS)
                 continue
-            while requests:
-                game.handle(requests.pop(0))
             output.feed()
             if told_step != runner.steps or output.paused:
                 told_step = runner.steps

@@ -50,6 +50,6 @@ class Chores:
     def _attempt(self, work: Callable[[], object]) -> object:
         try:
             return work()
-        except SandboxError as error:
+        except (SandboxError, OSError) as error:
             self._complain(str(error))
             return None

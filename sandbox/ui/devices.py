@@ -3,6 +3,7 @@
 import ctypes
 import sys
 import threading
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -15,13 +16,19 @@ MAX_OPEN_DEVICES = 16
 LOOK_SECONDS = 1.0
 
 
-class Devices(NamedTuple):
-    names: tuple[str, ...] = ()
-    default: str = ""
-    """Empty when SDL's audio does not start."""
+class Format(NamedTuple):
+    """A device's own. The defaults stand in where the audio driver does not tell."""
+
     rate_hz: int = 48000
     channels: int = 2
-    """Of the default device, where the audio driver tells them."""
+
+
+class Devices(NamedTuple):
+    named: Mapping[str, Format] = {}
+    """Those that can be chosen."""
+    default: str = ""
+    """Empty when SDL's audio does not start."""
+    default_format: Format = Format()
     playing: bool = False
     """False when no device is open, or the one that was has gone."""
     trouble: str = ""
@@ -40,6 +47,9 @@ class _Spec(ctypes.Structure):
         ("callback", ctypes.c_void_p),
         ("userdata", ctypes.c_void_p),
     )
+
+    def own_format(self) -> Format:
+        return Format(self.freq, self.channels) if self.freq and self.channels else Format()
 
 
 @cache
@@ -79,23 +89,28 @@ class DeviceWatcher:
             sdl.SDL_QuitSubSystem(INIT_AUDIO)
 
     def _watch(self) -> None:
+        if sys.platform == "win32":
+            # SDL asks WASAPI through COM, which it starts only on its own threads and the first caller's.
+            ctypes.windll.ole32.CoInitializeEx(None, 0)
         while not self._stopped.wait(LOOK_SECONDS):
             self.look()
 
 
 def _look() -> Devices:
     sdl = _sdl()
-    names = tuple(
-        _text(sdl.SDL_GetAudioDeviceName(index, 0)) for index in range(sdl.SDL_GetNumAudioDevices(0))
-    )
+    named = {}
+    for index in range(sdl.SDL_GetNumAudioDevices(0)):
+        spec = _Spec()
+        if sdl.SDL_GetAudioDeviceSpec(index, 0, ctypes.byref(spec)) == 0:
+            named[_text(sdl.SDL_GetAudioDeviceName(index, 0))] = spec.own_format()
     playing = any(sdl.SDL_GetAudioDeviceStatus(id + 1) == AUDIO_PLAYING for id in range(MAX_OPEN_DEVICES))
-    devices = Devices(names, f"default ({_text(sdl.SDL_GetCurrentAudioDriver())})", playing=playing)
+    devices = Devices(named, f"default ({_text(sdl.SDL_GetCurrentAudioDriver())})", playing=playing)
     name, spec = ctypes.c_char_p(), _Spec()
     if sdl.SDL_GetDefaultAudioInfo(ctypes.byref(name), ctypes.byref(spec), 0) != 0:
         return devices
     default = _text(name.value) or devices.default
     sdl.SDL_free(name)
-    return Devices(names, default, spec.freq or devices.rate_hz, spec.channels or devices.channels, playing)
+    return Devices(named, default, spec.own_format(), playing)
 
 
 def _text(raw: bytes | None) -> str:

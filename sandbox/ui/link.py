@@ -10,7 +10,8 @@ from sandbox.ui.pipe import Pipe
 if TYPE_CHECKING:
     from sandbox.ui.messages import Loading, Request, Snapshot, Start
 
-EXIT_SECONDS = 2.0
+EXIT_SECONDS = 5.0
+"""How long the audio process may take over the files that it is saving, before it is taken for stuck."""
 # Ctrl-C is left to the window, whose exit closes the pipe. Unlike multiprocessing's spawn, this does
 # not run the caller's main module again, nor leave a resource tracker behind.
 BOOTSTRAP = """\

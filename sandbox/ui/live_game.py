@@ -26,7 +26,7 @@ from sandbox.ui.recent_audio import Piece, save_pieces
 from sandbox.ui.settings import Settings
 from sandbox.ui.snapshot import snapshot_of
 
-CLOSING_SECONDS = 1.5
+CLOSING_SECONDS = 4.0
 
 
 class LiveGame:
@@ -86,10 +86,12 @@ class LiveGame:
             self._end_recording()
 
     def close(self) -> None:
-        self._panels.close()
-        self._chores.close(CLOSING_SECONDS)
-        if self._record_path:
-            self._saving_drive(self._record_path)()
+        try:
+            if self._record_path:
+                self._saving_drive(self._record_path)()
+        finally:
+            self._panels.close()
+            self._chores.close(CLOSING_SECONDS)
 
     def _begin_recording(self) -> None:
         self._recording = Recording(self._runner.simulation)

@@ -4,6 +4,7 @@ import logging
 import sys
 import time
 from collections import deque
+from contextlib import suppress
 
 from sandbox.ui.messages import Notice
 
@@ -20,7 +21,9 @@ class Notices(logging.Handler):
         self._recent: deque[tuple[float, Notice]] = deque(maxlen=SHOWN)
 
     def say(self, text: str, *, problem: bool = False) -> None:
-        print(text, file=sys.stderr, flush=True)
+        # The terminal may have gone, and under pythonw there never was one.
+        with suppress(OSError):
+            print(text, file=sys.stderr, flush=True)
         self._recent.append(
             (time.monotonic() + (PROBLEM_SECONDS if problem else SECONDS), Notice(text, problem))
         )

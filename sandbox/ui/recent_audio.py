@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from sandbox.engine.formats.pcm import Pcm
+from sandbox.errors import SandboxError
 from sandbox.wav_writer import writing_wav
 
 SECONDS = 30
@@ -33,6 +34,8 @@ class RecentAudio:
 
 def save_pieces(pieces: list[Piece], path: Path) -> None:
     """A switch of player may lie within them: the file takes the highest rate and the most channels."""
+    if not pieces:
+        raise SandboxError("Nothing has been heard yet, so nothing is saved")
     rate_hz, channels = max(rate for rate, _ in pieces), max(pcm.shape[1] for _, pcm in pieces)
     runs = []
     for (run_hz, run_channels), run in groupby(pieces, lambda piece: (piece[0], piece[1].shape[1])):

@@ -68,7 +68,7 @@ class SoundQueue:
             self._channel.play(stranded)
         if self._channel.get_queue():
             return False
-        now = time.monotonic()
+        now = time.perf_counter()
         if self._mixed_at is not None:
             self.latency_ms += LATENCY_SMOOTHING * ((now - self._mixed_at) * 1000 - self.latency_ms)
         self._mixed_at = now
@@ -87,8 +87,8 @@ class SoundQueue:
         self._recent.append(sound)
 
     def drain(self) -> None:
-        deadline = time.monotonic() + DRAIN_SECONDS
-        while not (self.has_room() and self._is_idle()) and time.monotonic() < deadline:
+        deadline = time.perf_counter() + DRAIN_SECONDS
+        while not (self.has_room() and self._is_idle()) and time.perf_counter() < deadline:
             time.sleep(0.001)
         # An audio server drops what it still holds when the device is closed, and that clicks.
         time.sleep(TICKS_PER_SOUND / TICKS_PER_SECOND)
@@ -112,13 +112,14 @@ class SilentQueue:
 
     def __init__(self, line: Line) -> None:
         self.line = line
-        self._due = time.monotonic()
+        self._due = time.perf_counter()
 
     def has_room(self) -> bool:
-        return time.monotonic() >= self._due
+        return time.perf_counter() >= self._due
 
     def push(self, pcm: Pcm) -> None:
-        self._due = max(self._due, time.monotonic() - MAX_CATCH_UP_SECONDS) + len(pcm) / self.line.rate_hz
+        start = max(self._due, time.perf_counter() - MAX_CATCH_UP_SECONDS)
+        self._due = start + len(pcm) / self.line.rate_hz
 
     def drain(self) -> None:
         pass

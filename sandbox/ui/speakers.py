@@ -32,7 +32,7 @@ class Speakers:
 
     @property
     def names(self) -> tuple[str, ...]:
-        return self._watcher.devices.names
+        return tuple(self._watcher.devices.named)
 
     @property
     def name(self) -> str:
@@ -48,11 +48,10 @@ class Speakers:
         if player.name == "miles":
             return replace(player, rate_hz=RATE_HZ, channels=2)
         devices = self._watcher.devices
-        surround = player.name == "openal" and not player.hrtf and not self._chosen()
-        channels = (
-            max(count for count in CHANNEL_COUNTS if count <= max(devices.channels, 2)) if surround else 2
-        )
-        rate_hz = min(max(devices.rate_hz, RATE_HZ), MAX_RATE_HZ)
+        own = devices.named.get(self.device, devices.default_format)
+        speakers = own.channels if player.name == "openal" and not player.hrtf else 2
+        channels = max(count for count in CHANNEL_COUNTS if count <= max(speakers, 2))
+        rate_hz = min(max(own.rate_hz, RATE_HZ), MAX_RATE_HZ)
         return replace(player, rate_hz=rate_hz, channels=channels).for_device(self._wanted_name())
 
     def line_for(self, player: PlayerOptions) -> Line:
@@ -95,7 +94,7 @@ class Speakers:
             self.queue = SilentQueue(line)
 
     def _chosen(self) -> str:
-        return self.device if self.device in self.names else ""
+        return self.device if self.device in self._watcher.devices.named else ""
 
     def _wanted_name(self) -> str:
         return self._chosen() or self._watcher.devices.default
