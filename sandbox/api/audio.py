@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from numpy.typing import DTypeLike, NDArray
 
+from sandbox.api.clicks import find_clicks
 from sandbox.engine.formats.pcm import Pcm
 from sandbox.engine.players.speakers import LAYOUTS, Speaker
 from sandbox.errors import SandboxError
@@ -24,10 +24,6 @@ HEARD_SECONDS = 0.05
 CENTRE_DB = 1.5
 CLIPPED = 127 * 256
 """The top step of the 8-bit output, 0.07 dB under full scale."""
-CLICK_BLOCK_SECONDS = 0.001
-CLICK_NEIGHBOURS = 25
-CLICK_RATIO = 3
-CLICK_FLOOR = FULL_SCALE // 100
 
 _LEFT = Speaker.FRONT_LEFT | Speaker.BACK_LEFT | Speaker.SIDE_LEFT
 _RIGHT = Speaker.FRONT_RIGHT | Speaker.BACK_RIGHT | Speaker.SIDE_RIGHT
@@ -125,18 +121,8 @@ class Audio:
 
     @property
     def clicks(self) -> NDArray[np.float64]:
-        """The time of each kink in the wave that is three times as sharp as any within 25 ms of it."""
-        size = round(CLICK_BLOCK_SECONDS * self.rate_hz)
-        kinks = np.abs(np.diff(self.pcm.astype(np.int32), 2, axis=0))
-        if not len(kinks):
-            return np.empty(0)
-        blocks = np.maximum.reduceat(kinks, np.arange(0, len(kinks), size)).max(axis=1)
-        around = sliding_window_view(np.pad(blocks, CLICK_NEIGHBOURS), 2 * CLICK_NEIGHBOURS + 1)
-        # A click can straddle two blocks, so the next on each side is not held against it.
-        before, after = around[:, : CLICK_NEIGHBOURS - 1], around[:, CLICK_NEIGHBOURS + 2 :]
-        usual = np.maximum(before.max(axis=1), after.max(axis=1))
-        found = np.flatnonzero(blocks > np.maximum(CLICK_RATIO * usual, CLICK_FLOOR))
-        return self.start + found[np.diff(found, prepend=-2) > 1] * size / self.rate_hz
+        """The time of each break in the wave. The attack of something that is struck is not one."""
+        return self.start + find_clicks(self.pcm, self.rate_hz).frames / self.rate_hz
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write a WAV file."""

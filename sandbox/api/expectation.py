@@ -15,6 +15,8 @@ MAX_RUN_SECONDS = 1200
 """A run keeps its audio in memory."""
 ENDLESS_SCENE_SECONDS = 30.0
 SHORTEST_SECONDS = 0.01
+SHORTEST_COURSE_SECONDS = 0.2
+"""For a pitch, a trend or a jump: in less there are too few steps, and a level follows the wave itself."""
 TRENDS = ("rises", "falls", "steady")
 LEAST_CHANGE = {"level": ("by_db", 3.0), "pitch": ("by_semitones", 0.5)}
 RANGES = {"level": (-120, 0), "pitch": (-48, 48)}
@@ -87,8 +89,13 @@ def read_expectations(
         if key in table and table.raw.get(claim) not in TRENDS:
             raise table.refuse(key, f'goes only with {claim} = "rises", "falls" or "steady"')
     start, end = table.pair("during", 0, latest) if "during" in table else (0.0, seconds)
-    if round(end - start, 6) < SHORTEST_SECONDS:
-        raise table.refuse("during", f"must end at least {SHORTEST_SECONDS} s after it starts")
+    for claim in claims:
+        has_course = "pitch" in claim or "jump" in claim or table.raw[claim] in TRENDS
+        shortest = SHORTEST_COURSE_SECONDS if has_course else SHORTEST_SECONDS
+        if round(end - start, 6) < shortest:
+            raise table.refuse(
+                "during", f"must end at least {shortest} s after it starts, to measure {claim}"
+            )
     if end > MAX_RUN_SECONDS:
         raise table.refuse("during", f"must end within the first {MAX_RUN_SECONDS:,} s")
     selection = read_selection(table, scene)

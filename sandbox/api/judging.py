@@ -7,8 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from sandbox.api.audio import Audio
-from sandbox.api.expectation import Expectation, scanner_words
+from sandbox.api.audio import FULL_SCALE, HEARD_DB, Audio
+from sandbox.api.clicks import BLOCK_SECONDS, CONTEXT_SECONDS, find_clicks
+from sandbox.api.expectation import (
+    LEAST_CHANGE,
+    SHORTEST_COURSE_SECONDS,
+    SHORTEST_SECONDS,
+    Expectation,
+    scanner_words,
+)
 from sandbox.api.history import ChannelState, listed
 from sandbox.api.pitch import STEP_SECONDS, Curve, Pitch
 from sandbox.api.selection import WHOLE_MIX
@@ -16,8 +23,10 @@ from sandbox.api.takes import Takes
 from sandbox.assets.music import STATION_NAMES
 from sandbox.engine.music import ON_FOOT_STATION
 
-TREND_SHARE = 1 / 4
-"""A trend compares this much of the start of the window with as much of its end."""
+PARTS = 4
+"""A window is also measured in quarters, since an average hides a sound that goes there and back."""
+FAINT_DB = 20
+"""A quarter this far under the loudest is an echo or a tail, and has no say in the side."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -93,55 +102,84 @@ def _heard(e: Expectation, takes: Takes, audio: Audio) -> Finding:
 
 def _level(e: Expectation, takes: Takes, audio: Audio) -> Finding:
     if isinstance(e.value, str):
-        first, last = (audio.between(*part).level_db for part in _ends(e))
-        finding = _trend(e, first, last, "level", "dB")
-        return finding if audio.heard else Finding(finding.expected, False, None)
+        if not audio.heard:
+            return Finding(_trend_text(e, "dB"), False, None)
+        # A sound that merely starts late has not risen, but neither has it been steady.
+        part = audio if e.value == "steady" else _heard_part(audio)
+        finding = _trend(e, [quarter.level_db for quarter in _quarters(part)], "dB")
+        return _noting_span(finding, e, part.start, part.end)
     low, high = e.value
     passed = low <= audio.level_db <= high
     measured = f"{audio.level_db:.1f} dB" if passed or audio.heard else None
     return Finding(f"is at {low:g} to {high:g} dB", passed, measured)
 
 
+def _heard_part(audio: Audio) -> Audio:
+    times, levels = audio.levels(SHORTEST_SECONDS)
+    heard, edges = np.flatnonzero(levels > HEARD_DB), [*times, audio.end]
+    return audio.between(edges[heard[0]], edges[heard[-1] + 1]) if len(heard) else audio
+
+
+def _quarters(audio: Audio) -> list[Audio]:
+    return [audio.between(*part) for part in pairwise(np.linspace(audio.start, audio.end, PARTS + 1))]
+
+
 def _pitch(e: Expectation, takes: Takes, audio: Audio) -> Finding:
-    pitch = takes.pitch(e.selection, e.start, e.end)
-    if isinstance(e.value, str):
-        first, last = (pitch.between(*part).median for part in _ends(e))
-        finding = _trend(e, first, last, "pitch", "semitones")
-        for (start, end), value in zip(_ends(e), (first, last), strict=True):
-            if np.isnan(value):
-                return _no_pitch(finding.expected, audio, start, end)
+    pitch, is_trend = takes.pitch(e.selection, e.start, e.end), isinstance(e.value, str)
+    if is_trend:
+        expected = _trend_text(e, "semitones")
     else:
-        low, high = e.value
-        expected = f"is {low:+g} to {high:+g} semitones from its dry sample"
-        if np.isnan(pitch.median):
-            return _no_pitch(expected, audio, e.start, e.end)
-        finding = Finding(expected, low <= pitch.median <= high, f"{pitch.median:+z.2f} semitones")
-    return _naming(finding, e, pitch)
+        expected = "is {:+g} to {:+g} semitones from its dry sample".format(*e.value)
+    if len(pitch.seconds) < (2 if is_trend else 1):
+        return _no_pitch(expected, audio)
+    medians = [float(np.median(part)) for part in np.array_split(pitch.semitones, PARTS) if len(part)]
+    if is_trend:
+        finding = _trend(e, medians, "semitones")
+    else:
+        passed = e.value[0] <= min(medians) and max(medians) <= e.value[1]
+        ends = dict.fromkeys(f"{end(medians):+z.2f}" for end in (min, max))
+        finding = Finding(expected, passed, f"{' to '.join(ends)} semitones")
+    first, last = pitch.seconds[0] - STEP_SECONDS / 2, pitch.seconds[-1] + STEP_SECONDS / 2
+    return _noting_span(_naming(finding, e, pitch), e, first, last)
 
 
-def _no_pitch(expected: str, audio: Audio, start: float, end: float) -> Finding:
-    cause = f"no pitch from {start:g} to {end:g} s, where its sample is not heard for a whole step (43 ms)"
+def _no_pitch(expected: str, audio: Audio) -> Finding:
+    cause = "no pitch, since its sample is not recognised in enough whole steps (43 ms)"
     return Finding(expected, False, cause if audio.heard else None)
 
 
 def _naming(finding: Finding, e: Expectation, pitch: Pitch) -> Finding:
-    if len(e.selection.sounds) == 1:
+    """Says which sound and thing was measured, where the table leaves that open."""
+    names = [pitch.sound] * (len(e.selection.sounds) != 1)
+    names += [pitch.source] * (pitch.source != e.selection.source)
+    return finding._replace(measured=f"{finding.measured}, in {' of '.join(names)}") if names else finding
+
+
+def _noting_span(finding: Finding, e: Expectation, start: float, end: float) -> Finding:
+    if max(start - e.start, e.end - end) < 2 * STEP_SECONDS:
         return finding
-    return finding._replace(measured=f"{finding.measured}, in {pitch.sound}")
+    return finding._replace(measured=f"{finding.measured}, heard from {start:.2f} to {end:.2f} s")
 
 
-def _ends(e: Expectation) -> tuple[tuple[float, float], tuple[float, float]]:
-    part = (e.end - e.start) * TREND_SHARE
-    return (e.start, e.start + part), (e.end - part, e.end)
-
-
-def _trend(e: Expectation, first: float, last: float, what: str, unit: str) -> Finding:
-    change = last - first
-    measured = f"{change:+z.2f} {unit}, from {first:z.1f} to {last:z.1f}"
+def _trend_text(e: Expectation, unit: str) -> str:
     if e.value == "steady":
-        return Finding(f"keeps its {what} within {_amount(e.by, unit)}", abs(change) <= e.by, measured)
-    passed = (change if e.value == "rises" else -change) >= e.by
-    return Finding(f"{e.value} in {what} by at least {_amount(e.by, unit)}", passed, measured)
+        return f"keeps its {e.claim} within {_amount(e.by, unit)}"
+    return f"{e.value} in {e.claim} by at least {_amount(e.by, unit)}"
+
+
+def _trend(e: Expectation, values: list[float], unit: str) -> Finding:
+    expected, course = _trend_text(e, unit), ", ".join(f"{value:z.1f}" for value in values)
+    if e.value == "steady":
+        spread = max(values) - min(values)
+        return Finding(expected, spread <= e.by, f"{spread:.2f} {unit} apart ({course})")
+    climb = np.array(values) * (1 if e.value == "rises" else -1)
+    setback = float((np.maximum.accumulate(climb) - climb).max())
+    gain = float(climb[-1] - climb[0])
+    enough, turns = gain >= e.by, setback > max(gain / 2, LEAST_CHANGE[e.claim][1])
+    measured = f"{values[-1] - values[0]:+z.2f} {unit} ({course})"
+    if enough and turns:
+        measured += f", but it turns back by {setback:.1f}"
+    return Finding(expected, enough and not turns, measured)
 
 
 def _amount(value: float, unit: str) -> str:
@@ -149,11 +187,23 @@ def _amount(value: float, unit: str) -> str:
 
 
 def _side(e: Expectation, takes: Takes, audio: Audio) -> Finding:
-    side, balance = audio.side, audio.balance_db
-    louder = f"the {'right' if balance > 0 else 'left'} is louder by {abs(balance):.1f} dB"
-    measured = louder if round(balance, 1) else "both sides are as loud"
     expected = "is in the centre" if e.value == "centre" else f"is on the {e.value}"
-    return Finding(expected, side == e.value, measured if side else None)
+    if not audio.heard:
+        return Finding(expected, False, None)
+    if audio.side != e.value or e.end - e.start < SHORTEST_COURSE_SECONDS:
+        return Finding(expected, audio.side == e.value, _balance(audio))
+    quarters = _quarters(audio)
+    floor = max(quarter.level_db for quarter in quarters) - FAINT_DB
+    for part in quarters:
+        if part.level_db > floor and part.side not in (e.value, "centre", None):
+            return Finding(expected, False, f"from {part.start:.2f} to {part.end:.2f} s {_balance(part)}")
+    return Finding(expected, True, _balance(audio))
+
+
+def _balance(audio: Audio) -> str:
+    balance = audio.balance_db
+    louder = f"the {'right' if balance > 0 else 'left'} is louder by {abs(balance):.1f} dB"
+    return louder if round(balance, 1) else "both sides are as loud"
 
 
 def _station(e: Expectation, takes: Takes, audio: Audio) -> Finding:
@@ -179,11 +229,14 @@ def _says(e: Expectation, takes: Takes, audio: Audio) -> Finding:
 
 
 def _audible(e: Expectation, takes: Takes, audio: Audio) -> list[ChannelState]:
-    """The history of the steps in which the stem can be heard."""
+    """The history of the steps in which the stem can be heard, with the one under way at the start."""
+    begun = max((time for time in takes.mix.step_times if time <= e.start), default=0)
     return [
         state
-        for state in takes.history(e.selection, e.start, e.end)
-        if audio.between(state.seconds, min(state.seconds + STEP_SECONDS, e.end)).heard
+        for state in takes.history(e.selection, begun, e.end)
+        if audio.between(
+            max(state.seconds, e.start), np.clip(state.seconds + STEP_SECONDS, e.start, e.end)
+        ).heard
     ]
 
 
@@ -194,8 +247,14 @@ def _clipping(e: Expectation, takes: Takes, audio: Audio) -> Finding:
 
 
 def _clicks(e: Expectation, takes: Takes, audio: Audio) -> Finding:
-    times = audio.clicks
-    measured = _counted(times, "click") if len(times) else "none"
+    # Cut off from what surrounds it, any loud sound at the window's edge would stand out.
+    played = takes.mix.runner.seconds
+    wider = takes.audio(e.selection, max(e.start - CONTEXT_SECONDS, 0), min(e.end + CONTEXT_SECONDS, played))
+    frames, least_found = find_clicks(wider.pcm, wider.rate_hz)
+    times = wider.start + frames / wider.rate_hz
+    times = times[(e.start - BLOCK_SECONDS < times) & (times < e.end)]
+    none = f"none, though a step under {min(least_found / FULL_SCALE, 1):.0%} of full scale could hide"
+    measured = _counted(times, "click") if len(times) else none
     return Finding("clicks" if e.value else "has no clicks", bool(len(times)) == e.value, measured)
 
 
@@ -210,12 +269,10 @@ def _max_peak(e: Expectation, takes: Takes, audio: Audio) -> Finding:
 
 def _max_level_jump(e: Expectation, takes: Takes, audio: Audio) -> Finding:
     expected = f"changes level by at most {e.value:g} dB a step"
-    starts = sorted({state.seconds for state in takes.history(WHOLE_MIX, e.start, e.end)})
     if not audio.heard:
         return Finding(expected, False, None)
-    if len(starts) < 3:
-        return Finding(expected, False, "it does not play for two whole steps")
-    levels = [audio.between(*step).level_db for step in pairwise(starts)]
+    starts = [time for time in takes.mix.step_times if e.start <= time <= e.end]
+    levels = [max(audio.between(*step).level_db, HEARD_DB) for step in pairwise(starts)]
     return _largest_jump(e, expected, np.array(starts[1:-1]), np.diff(levels), "dB")
 
 
@@ -223,7 +280,7 @@ def _max_pitch_jump(e: Expectation, takes: Takes, audio: Audio) -> Finding:
     expected = f"changes pitch by at most {_amount(e.value, 'semitones')} a step"
     pitch = takes.pitch(e.selection, e.start, e.end)
     if len(pitch.seconds) < 2:
-        return _no_pitch(expected, audio, e.start, e.end)
+        return _no_pitch(expected, audio)
     jumps = np.diff(pitch.semitones) / np.maximum(np.rint(np.diff(pitch.seconds) / STEP_SECONDS), 1)
     times = pitch.seconds[1:] - STEP_SECONDS / 2
     return _naming(_largest_jump(e, expected, times, jumps, "semitones"), e, pitch)

@@ -4,7 +4,6 @@ Each step's audio is compared with the stretch of the sample that it plays, so a
 out. The playhead only picks that stretch: the figure is the shift at which the two spectra agree best.
 """
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -13,6 +12,7 @@ from numpy.typing import NDArray
 
 from sandbox.api.audio import HEARD_DB, Audio
 from sandbox.api.history import Playhead
+from sandbox.engine.players.handle import Owner
 from sandbox.engine.world import FRAMES_PER_SECOND
 
 STEP_SECONDS = 1 / FRAMES_PER_SECOND
@@ -36,13 +36,14 @@ class Pitch:
     """A figure for each step in which the sound could be heard and recognised."""
 
     sound: str
+    source: str
     seconds: Curve
     semitones: Curve
     """Above the dry sample played at its own rate."""
 
     def between(self, start: float, end: float) -> "Pitch":
         inside = (start <= self.seconds) & (self.seconds <= end)
-        return Pitch(self.sound, self.seconds[inside], self.semitones[inside])
+        return Pitch(self.sound, self.source, self.seconds[inside], self.semitones[inside])
 
     @property
     def median(self) -> float:
@@ -50,17 +51,17 @@ class Pitch:
         return float(np.median(self.semitones)) if len(self.semitones) else float("nan")
 
 
-def main_sound(playheads: Sequence[Playhead]) -> str:
-    """The sound with the most volume over time."""
-    weights: Counter[str] = Counter()
+def loudest_sound(playheads: Sequence[Playhead]) -> list[Playhead]:
+    """Those of the one sound of one thing that has the most volume over time."""
+    sounds: dict[tuple[Owner, str], list[Playhead]] = {}
     for playhead in playheads:
-        weights[playhead.state.sound] += playhead.state.volume
-    return max(weights, key=weights.__getitem__, default="")
+        sounds.setdefault((playhead.owner, playhead.state.sound), []).append(playhead)
+    return max(sounds.values(), key=lambda sound: sum(p.state.volume for p in sound), default=[])
 
 
-def measure_pitch(stem: Audio, playheads: Sequence[Playhead], sound: str) -> Pitch:
-    """`stem` should hold `sound` alone. Where it plays twice at once, the louder is followed."""
-    by_volume = sorted((p for p in playheads if p.state.sound == sound), key=lambda p: p.state.volume)
+def measure_pitch(stem: Audio, playheads: Sequence[Playhead]) -> Pitch:
+    """`stem` should hold their sound alone. Where it plays twice at once, the louder is followed."""
+    by_volume = sorted(playheads, key=lambda p: p.state.volume)
     found = []
     for seconds, playhead in sorted({p.state.seconds: p for p in by_volume}.items()):
         if stem.start <= seconds <= stem.end - STEP_SECONDS:
@@ -68,7 +69,8 @@ def measure_pitch(stem: Audio, playheads: Sequence[Playhead], sound: str) -> Pit
             if shift is not None:
                 found.append((seconds + STEP_SECONDS / 2, shift))
     times, semitones = np.array(found).reshape(-1, 2).T
-    return Pitch(sound, times, semitones)
+    sound, source = next(((p.state.sound, p.state.source) for p in playheads), ("", ""))
+    return Pitch(sound, source, times, semitones)
 
 
 def _shift(step: Audio, playhead: Playhead) -> float | None:

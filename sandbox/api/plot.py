@@ -158,7 +158,9 @@ class Plot:
             axes.add_collection(LineCollection(lines, colors=[piece[0] for piece in pieces], linewidths=1.2))
             axes.set_ylabel(label)
             axes.grid(color=OTHER, alpha=0.25)
-        rates = np.concatenate([values[:, RATE] for _, _, values in pieces] or [[11.0]]).clip(1)
+        rates = np.concatenate(
+            [values[:, RATE] for _, _, values in pieces] or [np.full(1, 11, np.float32)]
+        ).clip(1)
         curves[0].set(yscale="log", ylim=(rates.min() / 1.2, rates.max() * 1.2))
         marks = [mark for mark in RATE_MARKS if rates.min() / 1.2 <= mark <= rates.max() * 1.2]
         curves[0].set_yticks(marks, list(map(str, marks)))

@@ -28,7 +28,7 @@ class Reasons(Observer):
         self._note(owner, why.value, bank, sample)
 
     def _note(self, owner: Owner, reason: str, bank: str, sample: int) -> None:
-        runner, (source, sounds, _) = self._take.runner, self._selection
+        runner, source, sounds = self._take.runner, self._selection.source, self._selection.sounds
         if bank:
             concerned = not sounds or sound_name(runner, bank, sample) in sounds
         else:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Self, Unpack
 
 from sandbox.api.audio import Audio
+from sandbox.api.clicks import CONTEXT_SECONDS
 from sandbox.api.expectation import (
     ENDLESS_SCENE_SECONDS,
     MAX_RUN_SECONDS,
@@ -117,7 +118,10 @@ class Run:
     def verdicts(self) -> list[Verdict]:
         """Judge the scene's own expectations for this player, first playing on as far as they reach."""
         expectations = [e for e in scene_expectations(self.scene) if self.player in e.players]
-        missing = max((e.end for e in expectations), default=0) - self.seconds
+        # A click near the end of a window is told by what follows it.
+        margin = 0 if self._closed else CONTEXT_SECONDS
+        reach = max((e.end + margin * (e.claim == "clicks") for e in expectations), default=0)
+        missing = min(reach, self.scene.seconds or reach, MAX_RUN_SECONDS) - self.seconds
         if round(missing * self.audio.rate_hz) > 0:
             self.advance(missing)
         return judge_all(expectations, self._takes)

@@ -5,6 +5,7 @@ from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 from sandbox.assets.manifest import all_entries
+from sandbox.engine.players.handle import Owner
 from sandbox.errors import nearest_hint
 from sandbox.scenes.scene import Scene
 from sandbox.toml_tables import Table
@@ -26,6 +27,8 @@ class Selection(NamedTuple):
     sounds: frozenset[str] = frozenset()
     """Empty for every sound."""
     label: str = "the mix"
+    owner: Owner | None = None
+    """Narrows it to one thing, which need not have a name."""
 
 
 WHOLE_MIX = Selection()

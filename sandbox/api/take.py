@@ -24,11 +24,12 @@ class Take:
         """Of what is selected."""
         self.playheads: list[Playhead] = []
         """Kept only for a stem."""
+        self.step_times: list[float] = []
         self._selection = selection
         self._names = source_names(self.runner)
-        self._named = self.runner.simulation.owners.get(selection.source)
+        self._named = selection.owner or self.runner.simulation.owners.get(selection.source)
         self._pieces: list[Pcm] = [np.empty((0, self.driver.channels), np.int16)]
-        if selection.source:
+        if selection.source or selection.owner:
             self.driver.audible = self.includes
         self.runner.after_step.append(self._after_step)
 
@@ -50,6 +51,7 @@ class Take:
 
     def _after_step(self) -> None:
         sounds = self._selection.sounds
+        self.step_times.append(self.runner.seconds)
         for now in playing(self.runner):
             if not self.includes(now.handle.owner):
                 continue

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from sandbox.api.audio import Audio
 from sandbox.api.history import ChannelState
-from sandbox.api.pitch import Pitch, main_sound, measure_pitch
+from sandbox.api.pitch import Pitch, loudest_sound, measure_pitch
 from sandbox.api.reasons import Reasons
 from sandbox.api.selection import WHOLE_MIX, Selection
 from sandbox.api.take import Take
@@ -35,12 +35,14 @@ class Takes:
         return [state for state in self._take(selection, end).history if start <= state.seconds < end]
 
     def pitch(self, selection: Selection, start: float, end: float) -> Pitch:
+        """Of the loudest sound of one thing, heard alone: two cars with one siren would blur each other."""
         take = self._take(selection, end)
-        playheads = [playhead for playhead in take.playheads if start <= playhead.state.seconds < end]
-        sound = main_sound(playheads)
-        if any(state.sound != sound for state in self.history(selection, start, end)):
-            take = self._take(selection._replace(sounds=frozenset({sound})), end)
-        return measure_pitch(take.audio.between(start, end), playheads, sound)
+        inside = [playhead for playhead in take.playheads if start <= playhead.state.seconds < end]
+        playheads = loudest_sound(inside)
+        if playheads and len(playheads) < len(self.history(selection, start, end)):
+            alone = Selection(sounds=frozenset({playheads[0].state.sound}), owner=playheads[0].owner)
+            take = self._take(alone, end)
+        return measure_pitch(take.audio.between(start, end), playheads)
 
     def reasons_for_silence(self, selection: Selection, start: float, end: float) -> list[str]:
         """What the engine gave as its reasons in that time, the commonest first."""
