@@ -28,6 +28,9 @@ _RAMP_AT = {
 _MAX_YAW = 0.135
 _REVERSE_SHARE = 0.36
 _WALL_BOUNCE = 0.28
+_GLANCE = 0.07
+"""Radians a frame by which a wall turns a car that drives into it at a slant."""
+_HEAD_ON = 1.35
 _DRIFT_CARRY = 0.3
 """The share of the speed scrubbed off in a slide that comes back as forward speed. Unreal, and more fun."""
 
@@ -166,6 +169,7 @@ def _bounce(car: Vehicle, city: City, offset: tuple[float, float], arm_x: float,
     impact = -(car.vx * normal_x + car.vy * normal_y)
     if impact <= 0:
         return
+    _glance(car, normal_x, normal_y, arm_x, arm_y)
     push(car, normal_x * impact * (1 + _WALL_BOUNCE), normal_y * impact * (1 + _WALL_BOUNCE), arm_x, arm_y)
     if impact > 3 and city.frame >= car.quiet_until:
         car.quiet_until = city.frame + 5
@@ -177,6 +181,14 @@ def _bounce(car: Vehicle, city: City, offset: tuple[float, float], arm_x: float,
         city.jolt(x, y, impact / 40)
         if impact > 6:
             car.hurt(city, (impact - 6) * 0.6)
+
+
+def _glance(car: Vehicle, normal_x: float, normal_y: float, arm_x: float, arm_y: float) -> None:
+    """Turn the end that touches along the wall. Left to its tyres, a car would only grind there."""
+    side = arm_x * normal_y - arm_y * normal_x
+    slant = math.atan2(-(arm_x * normal_x + arm_y * normal_y), abs(side))
+    if 0 < slant < _HEAD_ON and arm_x * car.vx + arm_y * car.vy > 0:
+        car.heading += math.copysign(min(slant, _GLANCE), side)
 
 
 def push(car: Vehicle, dvx: float, dvy: float, arm_x: float, arm_y: float) -> None:

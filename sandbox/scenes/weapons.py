@@ -36,7 +36,7 @@ WEAPONS = {
     "machine_gun": Weapon(Shot.MACHINE_GUN, 3, 600, 6),
     "shotgun": Weapon(Shot.SHOTGUN, 20, 300, 11, (-0.12, 0.0, 0.12)),
     "flamethrower": Weapon(Shot.FLAMETHROWER, 5, 170, 13),
-    "rockets": Weapon(Shot.ROCKET, 30, 1100, 0),
+    "rockets": Weapon(Shot.ROCKET, 30, 520, 0),
 }
 CRATE_CONTENTS = (*(name for name in WEAPONS if name != "fists"), "repair", "bonus", "frenzy")
 _ROCKET_SPEED = 26

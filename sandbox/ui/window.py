@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 import time
 from pathlib import Path
 
@@ -12,6 +13,7 @@ from sandbox.errors import SandboxError
 from sandbox.scenes.controls import HANDS_OFF
 from sandbox.ui.draw.menus import draw_loading
 from sandbox.ui.draw.picture import Picture
+from sandbox.ui.draw.street import lay_out_city
 from sandbox.ui.draw.style import DESIGN_SIZE, Style
 from sandbox.ui.draw.vehicle_art import window_icon
 from sandbox.ui.gamepad import HELP_BUTTON, PLAYER_BUTTON, Gamepads
@@ -28,6 +30,9 @@ SMALLEST_SIZE = (640, 400)
 def _start_video() -> None:
     # pygame has set this to the script's name, and Linux desktops would list the window as "__main__.py".
     os.environ["SDL_VIDEO_X11_WMCLASS"] = "sound-sandbox"
+    if sys.platform == "linux" and os.environ.keys().isdisjoint(("XDG_RUNTIME_DIR", "WAYLAND_DISPLAY")):
+        # There can be no Wayland, and its library would complain on the terminal if SDL tried it.
+        os.environ.setdefault("SDL_VIDEODRIVER", "x11,kmsdrm,offscreen")
     pygame.display.init()
 
 
@@ -152,6 +157,10 @@ def run_window(link: AudioLink, title: str) -> None:
 
 def _show(link: AudioLink, window: pygame.Window) -> None:
     session = Session(link)
+    session.draw(window.get_surface(), None, 0.0)
+    window.flip()
+    # The audio process is still opening its device.
+    lay_out_city()
     due = last = time.perf_counter()
     playing = fullscreen = False
     while link.alive and not session.closed:

@@ -80,4 +80,4 @@ def test_a_display_is_one_that_sdl_finds_or_the_user_names(desktop, driver, expe
     done = subprocess.run(
         [sys.executable, "-c", code], env=environment, capture_output=True, text=True, check=True
     )
-    assert done.stdout.strip() == expected
+    assert (done.stdout.strip(), done.stderr) == (expected, "")

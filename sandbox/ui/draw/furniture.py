@@ -16,7 +16,7 @@ from sandbox.scenes.city_map import BLOCK_PIXELS, Ground
 from sandbox.scenes.view import Colour, View
 from sandbox.ui.draw.actors import offset
 from sandbox.ui.draw.camera import Camera
-from sandbox.ui.draw.roads import STOP_LINE, kerb_side
+from sandbox.ui.draw.roads import STOP_LINE, has_lights, kerb_side
 from sandbox.ui.draw.sprites import Art, Canvas, Sprites, glow
 from sandbox.ui.draw.style import AMBER, GREEN, INK, RED, TEXT, darker, lighter
 
@@ -123,8 +123,9 @@ def _along_kerbs(chance: Random) -> Iterator[Fixture]:
     for ends, flipped in product(city_map.ROADS, (False, True)):
         (x0, y0), (x1, y1) = ends[::-1] if flipped else ends
         heading, length = math.atan2(y1 - y0, x1 - x0), math.dist(*ends)
-        light = offset(x1, y1, heading, -STOP_LINE, 2.2)
-        yield Fixture(*light, 34, (_signal,), shade=(13, 13), post=True, governs="x" if y0 == y1 else "y")
+        if has_lights((x1, y1)):
+            light = offset(x1, y1, heading, -STOP_LINE, 2.2)
+            yield Fixture(*light, 34, (_signal,), shade=(13, 13), post=True, governs="x" if y0 == y1 else "y")
         leaves = chance.choice(LEAVES)
         for along in (6.4, length - 6.4):
             x, y = offset(x0, y0, heading, along, 2.18)
@@ -150,7 +151,7 @@ def _along_kerbs(chance: Random) -> Iterator[Fixture]:
 
 
 @cache
-def _fixtures() -> tuple[list[Fixture], NDArray[np.float64]]:
+def all_fixtures() -> tuple[list[Fixture], NDArray[np.float64]]:
     """All of them from the lowest up, and their places in world pixels."""
     chance = Random(3)
     (left, top), _, (right, bottom), _ = city_map.PROCESSION_ROUTE
@@ -176,7 +177,7 @@ def _fixtures() -> tuple[list[Fixture], NDArray[np.float64]]:
 
 
 def fixtures_in_sight(camera: Camera) -> list[Fixture]:
-    fixtures, places = _fixtures()
+    fixtures, places = all_fixtures()
     near, far = (
         np.array(camera.to_world(camera.screen.topleft)),
         np.array(camera.to_world(camera.screen.bottomright)),

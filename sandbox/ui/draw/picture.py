@@ -58,7 +58,7 @@ class Picture:
         if snapshot.view.menu:
             draw_menu(frame, snapshot.view.menu)
             draw_notices(frame, free.top + style.px(16))
-        else:
+        elif not show_help:
             draw_hud(frame)
         surface.set_clip(None)
         if panel:

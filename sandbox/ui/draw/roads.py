@@ -5,7 +5,8 @@ from itertools import pairwise, product
 from random import Random
 
 from sandbox.scenes import city_map
-from sandbox.scenes.city_map import ROAD_HALF_WIDTH, Ground
+from sandbox.scenes.city_map import BLOCK_PIXELS, ROAD_HALF_WIDTH, Ground
+from sandbox.scenes.streets import EXITS, Direction
 from sandbox.scenes.view import Colour
 from sandbox.ui.draw.sheet import Sheet
 from sandbox.ui.draw.style import Point, darker, lighter, mix
@@ -39,9 +40,27 @@ class Course:
             self._sheet.polygon(corners, colour)
 
 
-def _paint_carriageway(sheet: Sheet, road: Course, chance: Random) -> None:
-    """The two lanes that run from the start of `road` to its end."""
-    first, last = STOP_LINE, road.length - STOP_LINE
+def _ways_out(junction: tuple[int, int]) -> list[Direction]:
+    return list(EXITS[junction[0] * BLOCK_PIXELS, junction[1] * BLOCK_PIXELS])
+
+
+def has_lights(junction: tuple[int, int]) -> bool:
+    """Drivers do not stop at a bend, or where the road only carries on."""
+    return len(_ways_out(junction)) > 2
+
+
+def _unmarked(junction: tuple[int, int]) -> float:
+    """How far from its middle the lines begin."""
+    if has_lights(junction):
+        return STOP_LINE
+    (ax, ay), (bx, by) = _ways_out(junction)
+    return ROAD_HALF_WIDTH if ax + bx or ay + by else 0
+
+
+def _paint_carriageway(sheet: Sheet, start: tuple[int, int], end: tuple[int, int], chance: Random) -> None:
+    """The two lanes that run from one junction to the next."""
+    road = Course(sheet, start, end)
+    first, last = _unmarked(start), road.length - _unmarked(end)
     for lane in (0.5, 1.5):
         for wheel in (-0.19, 0.19):
             road.strip(first, last, lane + wheel, 0.17, darker(ASPHALT, 0.06))
@@ -55,14 +74,37 @@ def _paint_carriageway(sheet: Sheet, road: Course, chance: Random) -> None:
     sheet.disc(*manhole, 0.12, lighter(ASPHALT, 0.06))
     road.strip(first, last, 1.94, 0.12, darker(ASPHALT, 0.2))
     road.strip(first, last, 0.06, 0.045, YELLOW)
-    for along in range(4, int(last) - 2, 2):
+    for along in range(2 * math.ceil(first / 2), int(last) - 2 * has_lights(end), 2):
         road.strip(along, along + 0.9, 1, 0.045, PAINT)
+    if has_lights(end):
+        _paint_stop_line(sheet, road, last)
+
+
+def _paint_stop_line(sheet: Sheet, road: Course, last: float) -> None:
     road.strip(last - 1.8, last, 1, 0.045, PAINT)
     road.strip(last - 0.12, last, 1, 1.8, PAINT)
     for lane in (0.5, 1.5):
         sheet.polygon([road.at(last - 1.5 + u, lane + v) for u, v in _ARROW], mix(ASPHALT, PAINT, 0.75))
     for stripe in range(-5, 5):
         road.strip(last + 0.25, last + 1.05, 0.195 + 0.39 * stripe, 0.19, mix(ASPHALT, PAINT, 0.85))
+
+
+def _paint_bend(sheet: Sheet, junction: tuple[int, int]) -> None:
+    """Carries the lines round the inner kerb."""
+    dx, dy = map(sum, zip(*_ways_out(junction), strict=True))
+    x, y = junction[0] + dx * ROAD_HALF_WIDTH, junction[1] + dy * ROAD_HALF_WIDTH
+    for radius, colour, pieces in (
+        (1.94, YELLOW, range(12)),
+        (2.06, YELLOW, range(12)),
+        (3, PAINT, (2, 3, 8, 9)),
+    ):
+        arc = [
+            (x - dx * radius * math.cos(n * math.pi / 24), y - dy * radius * math.sin(n * math.pi / 24))
+            for n in range(13)
+        ]
+        for n in pieces:
+            piece = Course(sheet, arc[n], arc[n + 1])
+            piece.strip(0, piece.length, 0, 0.03, colour)
 
 
 def _round_corner(sheet: Sheet, x: int, y: int, dx: int, dy: int) -> None:
@@ -85,11 +127,14 @@ def kerb_side(y: float) -> float:
 
 def paint_roads(sheet: Sheet, chance: Random) -> None:
     for start, end in city_map.ROADS:
-        _paint_carriageway(sheet, Course(sheet, start, end), chance)
-        _paint_carriageway(sheet, Course(sheet, end, start), chance)
+        _paint_carriageway(sheet, start, end, chance)
+        _paint_carriageway(sheet, end, start, chance)
     for (x, y), dx, dy in product(city_map.JUNCTIONS, (-1, 1), (-1, 1)):
         if city_map.GROUND[y][x + 3 * dx] == city_map.GROUND[y + 3 * dy][x] == Ground.ROAD:
             _round_corner(sheet, x + dx * ROAD_HALF_WIDTH, y + dy * ROAD_HALF_WIDTH, dx, dy)
+    for junction in city_map.JUNCTIONS:
+        if _unmarked(junction) == ROAD_HALF_WIDTH:
+            _paint_bend(sheet, junction)
     for stop in city_map.BUS_STOPS:
         lane = stop.y - 0.8 * kerb_side(stop.y)
         bay = (stop.x - 1.5, lane - 0.38, stop.x + 1.5, lane + 0.38)

@@ -12,7 +12,7 @@ from sandbox.ui.draw.actors import crate, draw_beacon_pool, draw_lamps, draw_per
 from sandbox.ui.draw.camera import Camera
 from sandbox.ui.draw.effects import FIRE, draw_effect, draw_signs
 from sandbox.ui.draw.fading import Fading
-from sandbox.ui.draw.furniture import draw_fixtures, fixtures_in_sight
+from sandbox.ui.draw.furniture import all_fixtures, draw_fixtures, fixtures_in_sight
 from sandbox.ui.draw.ground import ground_sheet, wave_sheets
 from sandbox.ui.draw.machines import draw_crane, draw_helicopter, draw_train
 from sandbox.ui.draw.shadows import SUN, paint_light
@@ -31,6 +31,13 @@ def _in_sight(view: View, camera: Camera) -> View:
         effects=tuple(effect for effect in view.effects if camera.sees(effect.x, effect.y, 600)),
         heli=view.heli if view.heli and camera.sees(view.heli.x, view.heli.y, 300) else None,
     )
+
+
+def lay_out_city() -> None:
+    """Do now the work that the first picture would otherwise wait for."""
+    ground_sheet()
+    wave_sheets()
+    all_fixtures()
 
 
 class Street:
