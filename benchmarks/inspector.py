@@ -1,4 +1,4 @@
-"""What the open inspector costs over `crowd`: a 1280 x 720 frame, and each step in the audio process."""
+"""What the panels cost: a 1280 x 720 frame with the inspector over `crowd`, and work in the audio process."""
 
 import pickle
 import time
@@ -9,11 +9,14 @@ from typing import cast
 import numpy as np
 import pygame
 
+from sandbox.assets.manifest import all_entries
 from sandbox.assets.sounds import open_sounds
 from sandbox.engine.players.choose import PLAYER_NAMES, PlayerOptions
 from sandbox.options import RunOptions
 from sandbox.runner import Runner
 from sandbox.scenes import load_scene
+from sandbox.ui.browser.booth import Booth
+from sandbox.ui.browser.report import Browse
 from sandbox.ui.draw.picture import Picture
 from sandbox.ui.draw.style import DESIGN_SIZE
 from sandbox.ui.inspector.panel import Inspector
@@ -50,6 +53,21 @@ def times_ms(player: str) -> tuple[list[float], list[float]]:
     return frames[1:], reports
 
 
+def audition_starts_ms(player: str) -> list[float]:
+    """The processor time of choosing each of the browser's entries, and rendering its first Sound."""
+    options = PlayerOptions(player)
+    booth = Booth(Browse(entry=all_entries()[0]), open_sounds(live=True), lambda: options, lambda _: None)
+    times = []
+    for entry in all_entries():
+        start = time.thread_time()
+        booth.follow(Browse(entry=entry))
+        booth.play(0.0)
+        booth.render(1024)
+        times.append(1000 * (time.thread_time() - start))
+    booth.close()
+    return times
+
+
 def measure() -> dict[str, float]:
     figures = {}
     for player in PLAYER_NAMES:
@@ -57,9 +75,5 @@ def measure() -> dict[str, float]:
         figures[f"{player}_frame_median_ms"] = float(np.median(frames))
         figures[f"{player}_frame_p99_ms"] = float(np.percentile(frames, 99))
         figures[f"{player}_report_p99_ms"] = float(np.percentile(reports, 99))
+        figures[f"{player}_audition_start_max_ms"] = max(audition_starts_ms(player))
     return figures
-
-
-if __name__ == "__main__":
-    for name, value in measure().items():
-        print(f"{name}: {value:.2f}")

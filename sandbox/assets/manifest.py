@@ -37,6 +37,13 @@ class Entry:
     words: str
     """What is said; empty unless it is speech."""
 
+    @property
+    def caption(self) -> str:
+        """`words` for reading. A scanner word's punctuation and spacing only steer the speech synthesiser."""
+        if self.name.startswith("district_"):
+            return self.name.removeprefix("district_").replace("_", " ").title()
+        return self.words.rstrip(".,!") if self.bank == LEVEL else self.words
+
 
 def _parse(line: str) -> Entry:
     bank, number, name, plays, rate, level, made, licence, description, *words = (

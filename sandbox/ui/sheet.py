@@ -113,6 +113,15 @@ class Sheet:
         style = self.style
         return style.write(style.fit(text, size, area.width), area.midleft, size, colour, "midleft")
 
+    def series(self, parts: Sequence[str], area: Rect, size: int, colour: Colour) -> None:
+        """One line of as many whole parts as fit, and a count of the rest."""
+        line = ""
+        for count in range(len(parts), 0, -1):
+            line = " · ".join(parts[:count]) + f" · {len(parts) - count} more" * (count < len(parts))
+            if self.style.fit(line, size, area.width) == line:
+                break
+        self.text(line, area, size, colour)
+
     def rows(self, area: Rect, items: Sequence[Item], height: int, scroll: Scroll) -> list[tuple[Item, Rect]]:
         """The items in sight, each with its place. A scroll bar is drawn just to the right of `area`."""
         count = area.height // height

@@ -5,11 +5,13 @@ import numpy as np
 import pygame
 import pytest
 
+from sandbox.assets.manifest import LEVEL, entries
 from sandbox.assets.sounds import open_sounds
 from sandbox.engine.players.choose import PLAYER_NAMES
 from sandbox.options import RunOptions
 from sandbox.runner import Runner
 from sandbox.scenes import load_scene
+from sandbox.scenes.city_map import DISTRICTS
 from sandbox.scenes.controls import Controls, Press
 from sandbox.ui.draw.style import Style
 from sandbox.ui.inspector.refitting import DIALS
@@ -108,8 +110,14 @@ def test_it_lists_the_words_that_the_scanner_has_yet_to_say(play):
     rig.listen(0.2)
     inspection = rig.snapshot.inspection
     assert len(inspection.scanner) == len(rig.runner.engine.scanner.queue) > 3
-    assert inspection.scanner[0].lower().startswith("ten")
+    assert inspection.scanner[:2] == ("Ten", "Thirty-five") and inspection.scanner[-1] == "Over"
     assert any(c.playing and c.sample.startswith("scanner_opening") for c in inspection.others)
+
+
+def test_scanner_words_are_shown_without_the_synthesisers_punctuation():
+    captions = [entry.caption for entry in entries(LEVEL) if entry.words]
+    assert not set("".join(captions)) & set(".,!?")
+    assert [entry.caption for entry in entries(LEVEL)[100:120]] == list(DISTRICTS)
 
 
 def test_a_rate_is_shown_on_its_way_to_a_target_that_holds_the_doppler_term(play):
@@ -194,6 +202,16 @@ def test_solo_mute_and_pause_change_neither_the_recording_nor_what_follows(play)
     rig.close()
     replayed = Runner(load_scene("drive.toml"), open_sounds(), RunOptions()).render(start + len(played))
     assert np.array_equal(played[FADE_FRAMES:], replayed[start + FADE_FRAMES :])
+
+
+@pytest.mark.parametrize("player", ["soft", "openal"])
+def test_a_3d_player_forgets_a_solo_once_its_bus_and_reverb_have(play, player):
+    plain, soloed = play(two_cars(), player=player), play(two_cars(), player=player)
+    soloed.send(Inspect(solo=frozenset({soloed.owner("left")})))
+    assert not np.array_equal(plain.listen(0.3), soloed.listen(0.3))
+    soloed.send(ClosePanel())
+    difference = plain.listen(3).astype(int) - soloed.listen(3)
+    assert np.abs(difference[-plain.rate_hz // 2 :]).max() <= (player == "openal")
 
 
 def test_a_car_is_refitted_as_it_runs_and_that_ends_the_recording(play):

@@ -163,7 +163,7 @@ class Page:
         take_right(head, style.write(kind, head.midright, 12, MUTED, "midright").width, px(10))
         sheet.text(entry.name, head, 22)
         words = take_top(area, px(17) * 2, px(6))
-        about = f"{entry.description}: “{entry.words}”" if entry.words else entry.description
+        about = f"{entry.description}: “{entry.caption}”" if entry.words else entry.description
         first, *rest = style.wrap(about, 13, words.width)
         for line in (first, " ".join(rest)):
             sheet.text(line, take_top(words, px(17)), 13, MUTED)

@@ -23,7 +23,7 @@ def matching(group: str, search: str, replaced: frozenset[int]) -> tuple[int, ..
     """The indices in `all_entries` of a group's entries that have every word of `search`."""
 
     def matches(index: int, entry: Entry) -> bool:
-        text = f"{entry.bank} {entry.number:03} {entry.name} {entry.description} {entry.words}".casefold()
+        text = f"{entry.bank} {entry.number:03} {entry.name} {entry.description} {entry.caption}".casefold()
         in_group = index in replaced if group == REPLACED else group in (ALL, group_of(entry))
         return in_group and all(word in text for word in search.casefold().split())
 

@@ -1,6 +1,6 @@
 """The inspector in the window: its layout, and what its keys and clicks ask for."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -166,10 +166,10 @@ class Inspector:
             sheet, take_left(scope, scope.height, px(6)), snapshot.view, self._marks, wishes, self._pick
         )
         self._scope.draw(sheet, scope, inspection.heard)
-        for title, text, colour in _status(snapshot, inspection):
+        for title, parts, colour in _status(snapshot, inspection):
             line = take_top(area, px(15))
             sheet.text(title, take_left(line, px(54)), 11, MUTED)
-            sheet.text(text, line, 11, colour)
+            sheet.series(parts, line, 11, colour)
         self._paint_selection(take_bottom(area, px(80), px(3)), inspection, names)
         self._tables.draw(area, inspection, wishes, names)
 
@@ -207,7 +207,7 @@ class Inspector:
         )
         sheet.text(name_of(owner, names) if owner else "Nothing chosen", head, 14, TEXT if owner else MUTED)
         line = take_top(card, px(17), px(2))
-        sheet.text(_fate(owner, inspection) if owner else "Click a row or a mark.", line, 11, MUTED)
+        sheet.series(_fate(owner, inspection) if owner else ["Click a row or a mark."], line, 11, MUTED)
         if not (inspection.selected_car and inspection.selected_car[0] == owner):
             sheet.text("A second click solos it, and a right click mutes it.", card, 11, DIM)
             return
@@ -234,30 +234,26 @@ class Inspector:
         sheet.text(text, area, 11, TEXT)
 
 
-def _status(snapshot: Snapshot, inspection: Inspection) -> list[tuple[str, str, Colour]]:
+def _status(snapshot: Snapshot, inspection: Inspection) -> list[tuple[str, Sequence[str], Colour]]:
     radio = [part for part in radio_lines(snapshot.radio, "") if part]
     if inspection.radio_seconds:
         radio.append(" of ".join("{}:{:02}".format(*divmod(int(s), 60)) for s in inspection.radio_seconds))
     words, output = inspection.scanner, snapshot.output
-    queue = f"{output.latency_ms:.0f} ms latency · {output.gaps} gap{'s' * (output.gaps != 1)}"
-    clipped = f" · {inspection.heard.clipped} clipped" * bool(inspection.heard.clipped)
+    queue = [f"{output.latency_ms:.0f} ms latency", f"{output.gaps} gap{'s' * (output.gaps != 1)}"]
+    clipped = [f"{inspection.heard.clipped} clipped"] * bool(inspection.heard.clipped)
     return [
-        ("Radio", " · ".join(radio), TEXT),
-        (
-            "Scanner",
-            " · ".join(word.strip(".,!? ") for word in words) or "nothing queued",
-            CYAN if words else DIM,
-        ),
-        ("Output", f"{inspection.heard.rate_hz} Hz · {queue}{clipped}", RED if output.gaps else TEXT),
+        ("Radio", radio, TEXT),
+        ("Scanner", words or ["nothing queued"], CYAN if words else DIM),
+        ("Output", [f"{inspection.heard.rate_hz} Hz", *queue, *clipped], RED if output.gaps else TEXT),
     ]
 
 
-def _fate(owner: Owner, inspection: Inspection) -> str:
+def _fate(owner: Owner, inspection: Inspection) -> list[str]:
     """What a thing plays, and why it does not play the rest."""
     channels = (*inspection.loops, *inspection.others)
     playing = [channel.sample for channel in channels if channel.playing and channel.owner == owner]
     silent = [f"{s.sample or 'silent'}: {s.why}" for s in inspection.silences if s.owner == owner]
-    return " · ".join([f"plays {', '.join(playing)}"] * bool(playing) + silent) or "It has nothing to play."
+    return [f"plays {', '.join(playing)}"] * bool(playing) + silent or ["It has nothing to play."]
 
 
 def open_panel(link: AudioLink) -> Inspector:

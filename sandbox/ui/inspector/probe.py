@@ -88,7 +88,7 @@ class Probe(Observer):
             ),
             others=self._others(),
             silences=self._silences(),
-            scanner=tuple(manifest.entries(manifest.LEVEL)[word].words for word in engine.scanner.queue),
+            scanner=tuple(manifest.entries(manifest.LEVEL)[word].caption for word in engine.scanner.queue),
             radio_seconds=(radio.position / bytes_per_second, radio.source.length / bytes_per_second)
             if radio
             else None,

@@ -23,6 +23,8 @@ WIDE = 470
 RATE_TARGET, VOLUME_TARGET = 41, 28
 """The room for a target, at the right of its column."""
 LEAST_ROWS = 3
+LOOP_ROWS = 10
+"""The original's loops all get a row before the other lists grow."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,9 +42,10 @@ class Columns:
 
 def share_rows(rows: int, loops: int, others: int) -> tuple[int, int, int]:
     """How many of `rows` go to the loops, the other channels and the silences."""
-    for_others = min(others, max(LEAST_ROWS, rows - 10 - LEAST_ROWS))
+    share = rows - loops - LEAST_ROWS if loops <= LOOP_ROWS else rows * 3 // 10
+    for_others = min(others, max(LEAST_ROWS, share))
     spare = rows - for_others
-    for_loops = min(loops, max(min(10, spare - LEAST_ROWS), spare * 2 // 3))
+    for_loops = min(loops, max(min(LOOP_ROWS, spare - LEAST_ROWS), spare * 3 // 4))
     return for_loops, for_others, spare - for_loops
 
 
@@ -121,6 +124,18 @@ class Tables:
     def _text(self, text: str, column: Rect, row: Rect, colour: Colour) -> None:
         self._sheet.text(text, Rect(column.left, row.top + 1, column.width, row.height), SIZE, colour)
 
+    def _source(
+        self, sample: str, owner: Owner | None, columns: Columns, row: Rect, colours: tuple[Colour, Colour]
+    ) -> None:
+        """A long name takes the room that the other leaves."""
+        style, rest = self._sheet.style, columns.sample.union(columns.owner)
+        name, gap = name_of(owner, self._names) if owner else "", style.px(6)
+        needed, left_over = style.width(sample, SIZE), rest.width - gap - style.width(name, SIZE)
+        usual = columns.owner.left - columns.sample.left - gap
+        width = min(max(usual, needed), max(left_over, min(usual, needed)))
+        self._text(sample, take_left(rest, width, gap), row, colours[0])
+        self._text(name, rest, row, colours[1])
+
     def _figure(self, text: str, right: int, row: Rect, colour: Colour) -> Rect:
         return self._sheet.style.write(text, (right, row.centery + 1), SIZE, colour, "midright")
 
@@ -132,11 +147,8 @@ class Tables:
             self._begin_row(channel.owner, row)
         if wide:
             self._text(channel.name, columns.name, row, MUTED if channel.playing else DIM)
-        self._text(channel.sample or ("" if wide else channel.name), columns.sample, row, colour)
-        if channel.owner:
-            self._text(
-                name_of(channel.owner, self._names), columns.owner, row, MUTED if colour is TEXT else DIM
-            )
+        sample = channel.sample or ("" if wide else channel.name)
+        self._source(sample, channel.owner, columns, row, (colour, MUTED if colour is TEXT else DIM))
         if not channel.playing:
             return
         placed = channel.placed
@@ -197,10 +209,8 @@ class Tables:
             self._begin_row(silence.owner, row)
             if columns.name.width:
                 self._text("shot" if silence.times else "loop", columns.name, row, DIM)
-            self._text(
-                silence.sample or "all its loops", columns.sample, row, TEXT if silence.sample else DIM
-            )
-            self._text(name_of(silence.owner, self._names), columns.owner, row, MUTED)
+            colours = TEXT if silence.sample else DIM, MUTED
+            self._source(silence.sample or "all its loops", silence.owner, columns, row, colours)
             times = f" ×{silence.times}" if silence.times > 1 else ""
             colour = mix(RED, TEXT, 0.25) if silence.times else AMBER if silence.rank else MUTED
             self._text(silence.why + times, why, row, colour)
