@@ -96,7 +96,7 @@ def test_reset_gives_a_sound_car_on_the_road_from_anywhere(attraction):
 
 
 def test_the_tanks_rocket_is_followed_by_its_sound_and_wrecks_a_car():
-    game = in_car("tank", others=[{"position": [32, 72.5]}])
+    game = in_car("tank", others=[{"position": [28, 72.5]}])
     game.press(Press.FIRE)
     game.hold(0.3)
     (rocket,) = game.view.rockets
@@ -104,6 +104,13 @@ def test_the_tanks_rocket_is_followed_by_its_sound_and_wrecks_a_car():
     assert any(shot.follows and shot.voice.owner == rocket.owner for shot in game.engine.one_shots())
     game.until(lambda view: view.vehicles[1].wrecked, 2)
     assert not game.engine.world.movers
+
+
+def test_a_rocket_that_hits_nothing_blows_up_within_earshot():
+    game = in_car("tank", position=(76, 36), heading=45)
+    game.press(Press.FIRE)
+    game.until(lambda view: not view.rockets, 2)
+    assert Shot.EXPLOSION in game.log.samples
 
 
 def test_a_frenzy_crate_gives_every_weapon_and_each_has_its_sound():
