@@ -7,7 +7,7 @@ from typing import ClassVar
 import numpy as np
 
 from sandbox.engine.formats.pcm import Clip, Pcm, PcmSource
-from sandbox.engine.players.handle import MAX_VOLUME, START_PHASE, Owner, Place, Room, Status, Vector, Voice
+from sandbox.engine.players.handle import MAX_VOLUME, Owner, Place, Room, Status, Vector, Voice
 from sandbox.engine.players.stream import Stream
 
 SAMPLE_POOL = 32
@@ -101,8 +101,7 @@ class Driver(ABC):
     def set_sample_clip(self, voice: Voice, clip: Clip | None) -> None:
         """AIL_set_sample_type and AIL_set_sample_address. It rewinds."""
         voice.clip = clip
-        voice.phase = START_PHASE
-        voice.seeks += 1
+        voice.rewind()
 
     def set_sample_rate(self, voice: Voice, rate_hz: int) -> None:
         """AIL_set_sample_playback_rate."""
@@ -129,7 +128,7 @@ class Driver(ABC):
 
     def start_sample(self, voice: Voice) -> None:
         """AIL_start_sample. It rewinds."""
-        self.set_sample_clip(voice, voice.clip)
+        voice.rewind()
         voice.status = Status.PLAYING
 
     def stop_sample(self, voice: Voice) -> None:
@@ -191,8 +190,7 @@ class Driver(ABC):
     def set_stream_position(self, stream: Stream, position: int) -> None:
         """AIL_set_stream_position, in bytes."""
         stream.position = self._aligned(stream, position)
-        stream.phase = START_PHASE
-        stream.seeks += 1
+        stream.rewind()
 
     def set_stream_room(self, stream: Stream, room: Room) -> None:
         stream.room = room

@@ -83,6 +83,11 @@ class Handle:
         self.seeks = 0
         """Counts the jumps of its position, for a player that keeps a position of its own."""
 
+    def rewind(self) -> None:
+        """To the start of a sample's clip, or of the frame at which a stream stands."""
+        self.phase = START_PHASE
+        self.seeks += 1
+
 
 class Voice(Handle):
     """A sample handle."""
