@@ -146,6 +146,12 @@ def test_a_sample_without_data_ends_even_when_looped(driver, nothing):
     assert driver.sample_status(voice) is Status.DONE
 
 
+def test_a_sample_that_was_never_given_data_is_done(driver):
+    voice = driver.allocate_sample()
+    driver.start_sample(voice)
+    assert not listen(driver, 0.01).any() and driver.sample_status(voice) is Status.DONE
+
+
 def test_eight_bit_samples_are_as_loud_as_sixteen(driver):
     voice = play(driver, tone(500))
     sixteen = rms(settled(driver))

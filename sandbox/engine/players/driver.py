@@ -129,7 +129,7 @@ class Driver(ABC):
     def start_sample(self, voice: Voice) -> None:
         """AIL_start_sample. It rewinds."""
         voice.rewind()
-        voice.status = Status.PLAYING
+        voice.status = Status.PLAYING if voice.clip else Status.DONE
 
     def stop_sample(self, voice: Voice) -> None:
         """AIL_stop_sample: it keeps its place."""
