@@ -15,6 +15,15 @@ MAX_LINE_CHARACTERS = 1 << 22
 GZIP_MAGIC = b"\x1f\x8b"
 
 
+def _whole_if_it_is(text: str) -> float:
+    """Some languages write every number with a point."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
+_DECODER = json.JSONDecoder(parse_float=_whole_if_it_is)
+
+
 def json_lines(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
     """Each line's number, from 1, and its object. Blank lines are counted and skipped."""
     number = 0
@@ -27,7 +36,7 @@ def json_lines(path: Path) -> Iterator[tuple[int, dict[str, Any]]]:
                     raise ValueError(f"it reaches the limit of {MAX_LINE_CHARACTERS:,} characters")
                 if line.isspace():
                     continue
-                value = json.loads(line)
+                value = _DECODER.decode(line)
                 if not isinstance(value, dict):
                     raise ValueError("it is not a JSON object")
                 yield number, value

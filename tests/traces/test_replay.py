@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 from sandbox.assets.folder import GameFolder
 from sandbox.errors import TraceError
 from sandbox.traces.compare import first_difference
+from sandbox.traces.lines import json_lines
 from sandbox.traces.replay import STEP_KEYS, replay
 
 CONFORMANCE = Path(__file__).parents[1] / "conformance"
@@ -67,6 +68,11 @@ def test_a_missing_bank_is_reported_and_the_replay_goes_on(cli, tmp_path):
     done = cli("replay", write_lines(tmp_path / "t.jsonl", steps), "--data", DATA)
     assert (done.returncode, json.loads(done.stdout)) == (0, {"line": 4, "returns": 1})
     assert "line 3: Snd_Reset failed" in done.stderr and "LEVEL007.SDT" in done.stderr
+
+
+def test_whole_numbers_may_be_written_with_a_point(tmp_path):
+    steps = [json.loads(json.dumps(step), parse_int=float) for _, step in json_lines(ENGINE_LOOP)]
+    assert list(replay(write_lines(tmp_path / "t", steps), GameFolder(DATA))) == expected_for(ENGINE_LOOP)
 
 
 def test_expect_names_the_line_and_the_field_and_exits_1(cli, tmp_path):
