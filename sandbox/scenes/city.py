@@ -247,7 +247,6 @@ class City:
             ride=ride.owner if ride else None,
             ride_name=ride.label if ride else "",
             damage=ride.sound.damage if isinstance(ride, Vehicle) else 0,
-            covered=self.engine.host.is_covered(*self.engine.host.listener),
             district=district_at(player.x, player.y),
             weapon=player.weapon_in_hand().replace("_", " "),
             wanted=self.police.wanted,

@@ -108,6 +108,14 @@ ROOFS = (
     Roof(Rect(116, 56, 121, 62), "canopy"),
 )
 RAMPS = (Ramp(Rect(89, 25, 91, 28), (1, 0)), Ramp(Rect(60, 81, 63, 83), (0, 1)))
+MOTOR_SHOW = Rect(55, 75, 69, 89)
+SHOW_BAY_SIZE = (2.2, 1.2)
+SHOW_BAYS = tuple(
+    (x, MOTOR_SHOW.y0 + 1 + row * SHOW_BAY_SIZE[1])
+    for row in range(11)
+    for x in (MOTOR_SHOW.x0 + 1.3, MOTOR_SHOW.x1 - 1.3)
+)
+"""The middle of each parking bay, left and right in turn."""
 RUNWAY = Rect(75, 25, 109, 28)
 HELIPAD = Place("helipad", 104.5, 19.5)
 HELIPAD_RADIUS = 2.0
@@ -166,7 +174,7 @@ _PATCHES = (
     (RUNWAY, Ground.YARD),
     (Rect(101, 16, 108, 25), Ground.YARD),
     (Rect(91, 24, 95, 29), Ground.WATER),  # what the ramp jumps
-    (Rect(55, 75, 69, 89), Ground.YARD),  # the motor show
+    (MOTOR_SHOW, Ground.YARD),
     (Rect(75, 75, 89, 89), Ground.YARD),
     (Rect(95, 75, 109, 89), Ground.YARD),
     (Rect(41, 75, 43, 89), Ground.WATER),  # Little Venice's canal

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 BAY_REACH = 230
 """The bays are this far east and north of the tower."""
 _BAYS = (0.0, -math.pi / 2)
-_REST, _MIN_REACH = -math.pi / 4, 80
+_REST, _MIN_REACH, _MAX_REACH = -math.pi / 4, 80, JIB_LENGTH - 12
 _SWING, _TROLLEY, _HOIST = 0.03, 5.0, 5.0
 _HOOK_UP, _HOOK_DOWN = 110.0, 16.0
 _GRAB = 40
@@ -58,6 +58,15 @@ class Crane(Ride):
     def _under_hook(self) -> Vehicle | None:
         return self._car_at(*self._point(self.heading, self.reach))
 
+    def stand_over_a_car(self) -> None:
+        """At once, if there is one within reach: the first press of the hook's key then lifts it."""
+        for car in () if self.load else self._city.grid.loose:
+            reach = math.hypot(car.x - self.x, car.y - self.y)
+            if _MIN_REACH <= reach <= _MAX_REACH and not car.model.floats:
+                self.id, self._job = self._city.new_id(), None
+                self.heading, self.reach = math.atan2(car.y - self.y, car.x - self.x), reach
+                return
+
     def step(self, city: City) -> None:
         if self._manual != (self.controls is not None):
             self._manual, self._job = not self._manual, None
@@ -80,7 +89,7 @@ class Crane(Ride):
 
     def _obey(self, controls: Controls) -> CraneState:
         heading = self.heading + controls.steer * _SWING
-        reach = clamp(self.reach + controls.throttle * _TROLLEY, _MIN_REACH, JIB_LENGTH - 12)
+        reach = clamp(self.reach + controls.throttle * _TROLLEY, _MIN_REACH, _MAX_REACH)
         # A load stops short of buildings and of the map's edge, so it can always be put down.
         if not self.load or ground_at(*self._point(heading, reach)) not in walls_of(self.load):
             self.heading, self.reach = heading, reach
@@ -153,14 +162,16 @@ class Crane(Ride):
     def hint(self) -> str:
         if self.load:
             return "Space: lower the car    F: drop it"
-        return (
-            "Space: pick it up"
-            if self._under_hook()
-            else "Left, right: swing    Up, down: reach    Space: hook"
-        )
+        return "Space: pick it up" if self._under_hook() else "Left, right: swing    Up, down: reach"
 
     def view(self) -> CraneView:
         return CraneView(
-            self.id, self.owner, self.x, self.y, self.heading, self.reach, self.hook_altitude,
-            int(self.sound.state), self.load is not None,
-        )  # fmt: skip
+            self.id,
+            self.owner,
+            self.x,
+            self.y,
+            self.heading,
+            self.reach,
+            self.hook_altitude,
+            self.sound.state,
+        )

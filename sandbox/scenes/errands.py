@@ -64,8 +64,9 @@ class Errands:
             self._run_the_clock(self.goal)
         self._switch_emitters()
 
-    def expect_a_call(self) -> None:
-        self._quiet_until = 0
+    def start_afresh(self) -> None:
+        """Drop any job without a word, and let the nearest phone ring at once."""
+        self.goal, self.pager, self._quiet_until = None, "", 0
 
     def _switch_emitters(self) -> None:
         frame, emitters = self._city.frame, self._city.engine.emitters

@@ -34,10 +34,7 @@ class Berth(NamedTuple):
 _SHOW = [name for name, model in MODELS.items() if not model.floats]
 _CRANE_LOADS = tuple(Berth("banger", c.x + BAY_REACH / BLOCK_PIXELS, c.y, NORTH) for c in city_map.CRANES)
 _BERTHS = (
-    *(
-        Berth(name, (56.3, 67.7)[n % 2], 76 + n // 2 * 1.2, (EAST, WEST)[n % 2])
-        for n, name in enumerate(_SHOW)
-    ),
+    *(Berth(name, *city_map.SHOW_BAYS[n], (EAST, WEST)[n % 2]) for n, name in enumerate(_SHOW)),
     *_CRANE_LOADS,
     Berth("boat", 60.5, 110.5, SOUTH),
     Berth("speedboat", 67.5, 110.5, SOUTH),
@@ -109,8 +106,10 @@ class Landmarks:
         if isinstance(left, Vehicle) and not left.named:
             city.remove(left)
         city.banner.show(next(a.title for a in city_map.ATTRACTIONS if a.name == attraction), 2)
-        city.errands.expect_a_call()
+        city.errands.start_afresh()
         city.settle()
+        if isinstance(city.player.ride, Crane):
+            city.player.ride.stand_over_a_car()
 
     def _ready(self, attraction: str) -> Ride:
         city = self._city

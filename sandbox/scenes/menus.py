@@ -186,7 +186,7 @@ class Menus:
                 Entry(MenuItem("Drive"), self._start),
                 Entry(MenuItem("City bank", str(settings.bank), bank), None, self._change_bank),
                 Entry(
-                    MenuItem("Player", settings.name, "Enter renames"), lambda: self._open("name"), self._swap
+                    MenuItem("Name", settings.name, "Enter renames"), lambda: self._open("name"), self._swap
                 ),
                 options,
                 Entry(

@@ -63,7 +63,7 @@ MODELS = {model.name: model for model in (
     Model("compact",     "compact",     46, 26,  25,  0.52, 2.30, 0.7,  CarSound(0, 1, 0, 24, 0, 0), (_YELLOW, _TEAL, _PINK, _WHITE)),
     Model("taxi",        "taxi",        62, 28,  31,  0.54, 2.00, 1.1,  CarSound(0, 0, 5, 16, 0, 0), (_YELLOW,)),
     Model("limousine",   "limousine",   96, 30,  29,  0.38, 1.60, 1.9,  CarSound(0, 3, 6, 30, 1, 0), (_BLACK, _WHITE)),
-    Model("banger",      "saloon",      58, 28,  21,  0.36, 1.35, 0.9,  CarSound(0, 8, 8, 20, 0, 0), (_RUST,)),
+    Model("banger",      "saloon",      58, 28,  21,  0.36, 1.35, 0.9,  CarSound(0, 7, 8, 20, 0, 0), (_RUST,)),
     Model("sports_car",  "sports",      60, 29,  43,  0.82, 2.85, 0.9,  CarSound(0, 2, 3, 42, 0, 1), (_RED, _YELLOW, _ORANGE)),
     Model("muscle_car",  "muscle",      66, 30,  38,  0.78, 1.70, 1.3,  CarSound(0, 3, 4, 10, 0, 1), (_ORANGE, _PURPLE, _BLACK)),
     Model("roadster",    "convertible", 54, 27,  37,  0.70, 2.55, 0.8,  CarSound(1, 2, 0, 45, 0, 1), (_GREEN, _SILVER)),

@@ -272,7 +272,7 @@ class Player:
         if self.ride is None:
             return "No radio on foot: radios are in cars"
         if not isinstance(self.ride, Vehicle):
-            return f"No radio in the {self.ride.label}: radios are in cars"
+            return f"The {self.ride.label} has no radio"
         return "This station has one track" if self.ride.sound.radio in FIXED_STATIONS else ""
 
     # Weapons

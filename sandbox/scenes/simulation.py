@@ -128,12 +128,14 @@ class Simulation:
         return live
 
     def view(self) -> View:
+        view, in_street = self.city.view(), self._menus.in_street
         return replace(
-            self.city.view(),
+            view,
             step=self.steps,
             seconds=self.seconds,
-            in_street=self._menus.in_street,
-            scripted=self.scripted,
+            in_street=in_street,
+            subtitle=view.subtitle if in_street else "",
+            scripted=self.scripted and not self.finished,
             menu=self._menus.view(),
         )
 

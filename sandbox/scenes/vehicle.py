@@ -230,14 +230,14 @@ class Vehicle(Ride):
         if self.model.floats:
             return "Enter: go ashore" if self.exit_spot() else "R: back to the road"
         if self.model.beacons:
-            return "H: tap for the siren, hold for the wail"
+            return "H: tap for the siren, hold for its other tone"
         return "F: fire a rocket" if self.model.shape == "tank" else ""
 
     def view(self) -> VehicleView:
         sound = self.sound
         return VehicleView(
             self.id, self.owner, self.model.name, self.colour, self.x, self.y, self.heading, self.altitude,
-            self.speed, self.steer, sound.damage, bool(sound.engine_on), self.braking,
+            self.speed, sound.damage, bool(sound.engine_on), self.braking,
             abs(self.speed) > 8 if self.model.floats else sound.skid > HEARD_SKID,
             sound.horn_time > 0, sound.siren > 0, bool(sound.burning), self.damage >= WRECKED,
         )  # fmt: skip

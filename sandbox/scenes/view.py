@@ -30,7 +30,6 @@ class VehicleView(NamedTuple):
     """Above the street in a jump or on a hook; below 0 while it sinks."""
     speed: float
     """Below 0 in reverse."""
-    steer: float
     damage: int
     """Smoke from 50 on."""
     driven: bool
@@ -75,7 +74,6 @@ class CraneView(NamedTuple):
     """From the tower to the hook."""
     hook_altitude: float
     state: int
-    loaded: bool
 
 
 class HeliView(NamedTuple):
@@ -168,7 +166,6 @@ class View:
     ride: Owner | None = None
     ride_name: str = ""
     damage: int = 0
-    covered: bool = False
     district: str = ""
     weapon: str = ""
     wanted: int = 0

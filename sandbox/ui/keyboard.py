@@ -73,6 +73,10 @@ class Keyboard:
     def release(self, scancode: int) -> None:
         self._down.discard(scancode)
 
+    def stand_in(self, presses: tuple[Press, ...]) -> None:
+        """For keys that the mouse has pressed."""
+        self._presses += presses
+
     def type(self, text: str) -> None:
         self._typed += text
 

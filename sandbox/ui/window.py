@@ -88,6 +88,8 @@ class Session:
                 self._keyboard.type(event.unicode)
             else:
                 self._press(event.scancode, in_menu=menu is not None)
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self._click(event.pos)
         elif event.type == pygame.DROPFILE:
             self._link.send(Dropped(Path(event.file)))
         elif event.type == pygame.CONTROLLERBUTTONDOWN and event.button == HELP_BUTTON:
@@ -121,6 +123,13 @@ class Session:
             self._link.send(REQUESTS[scancode])
         else:
             self._keyboard.press(scancode, in_menu=in_menu)
+
+    def _click(self, point: tuple[int, int]) -> None:
+        hit = [button for button in self._picture.buttons if button.area.collidepoint(point)]
+        if self._help:
+            self._help = False
+        elif hit:
+            self._keyboard.stand_in(hit[0].presses)
 
     def _show_panel(self, key: PanelKey | None) -> None:
         if self._panel:

@@ -110,6 +110,15 @@ def test_a_phone_gives_a_job_that_can_be_done():
     assert game.view.countdown is None
 
 
+def test_a_jump_to_an_attraction_drops_the_job():
+    game = Game(city={"phones": True}, player={"position": [57, 54.5]})
+    game.until(lambda view: view.hint == "Enter: answer the phone", 1)
+    game.press(Press.USE)
+    assert game.view.pager
+    game.hold(0.1, attraction="train")
+    assert (game.view.pager, game.view.countdown, game.view.banner) == ("", None, "Train")
+
+
 def test_robbing_the_bank_is_reported_rightly_and_ends_in_arrest():
     game = Game(city={"police": True}, player={"position": [62, 49.6]})
     game.press(Press.USE)

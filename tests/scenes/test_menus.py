@@ -61,6 +61,23 @@ def test_losing_focus_pauses_and_coming_back_resumes_the_music_alone():
     assert any(loop.voice.volume for loop in game.engine.loops)
 
 
+def test_the_streets_subtitle_does_not_follow_into_the_title_menu():
+    game = Game(event=[{"at": 0, "do": "caption", "text": "Hello"}])
+    game.hold(0.1)
+    game.press(Press.PAUSE)
+    assert game.view.subtitle == "Hello"
+    choose(game, "Title menu")
+    assert game.view.subtitle == ""
+
+
+def test_a_script_that_has_ended_no_longer_claims_the_controls():
+    game = Game(seconds=0.5)
+    game.hold(0.1)
+    assert game.view.scripted
+    game.hold(0.5)
+    assert not game.view.scripted
+
+
 def test_a_script_is_not_paused_by_focus_and_gives_way_to_a_touch():
     game = Game("gears")
     game.hold(2, presses=(Press.FOCUS_LOST,))
@@ -101,7 +118,7 @@ def test_sequential_music_plays_on_foot_as_in_a_car():
 
 def test_the_phone_uses_the_name_that_was_typed():
     game = Game(start="title", city={"phones": True}, player={"position": [57, 54.5]})
-    choose(game, "Player")
+    choose(game, "Name")
     game.press(*[Press.DELETE] * 5)
     game.hold(0.1, typed="Zoë {x}")
     game.press(Press.SELECT)

@@ -100,8 +100,7 @@ def test_a_crane_works_harder_when_it_swings():
 def test_the_player_lifts_a_car_with_the_crane_and_puts_it_elsewhere():
     game = Game(**CRANE, car=[LOAD])
     game.hold(0.1, attraction="crane")
-    game.until(lambda view: view.cranes[0].heading > -0.02, 3, steer=1)
-    game.until(lambda view: view.hint == "Space: pick it up", 2, throttle=1)
+    assert game.view.hint == "Space: pick it up"
     game.hold(2.5, handbrake=True)
     assert game.view.vehicles[0].altitude > 80
     game.hold(2, steer=1)
@@ -109,6 +108,14 @@ def test_the_player_lifts_a_car_with_the_crane_and_puts_it_elsewhere():
     car = game.view.vehicles[0]
     assert (car.altitude, car.damage) == (0, 0)
     assert math.dist((car.x, car.y), (103.1 * 64, 82.5 * 64)) > 200
+
+
+def test_the_cranes_key_always_finds_the_hook_over_its_car():
+    game = Game("city")
+    for attraction in ("crane", "boat", "crane"):
+        game.hold(0.1, attraction=attraction)
+        assert (game.view.hint == "Space: pick it up") == (attraction == "crane")
+        game.hold(0.5, steer=1)
 
 
 def test_a_crane_falls_silent_when_both_bays_are_full():
@@ -160,7 +167,7 @@ def test_each_number_key_hands_over_the_controls_and_the_radio_follows():
             model = next(car.model for car in view.vehicles if car.owner == view.ride)
             assert (music.state, music.station) == (MusicState.STATION, MODELS[model].sound.radio)
         else:
-            assert "radios are in cars" in view.radio_note
+            assert "no radio" in view.radio_note.lower()
     assert set(rides.values()) == {"car", "train", "crane", "heli", "boat", "foot"}
 
 

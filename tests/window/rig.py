@@ -16,7 +16,7 @@ TUNNEL = {"x": 44.0 * 64, "y": 13.0 * 64}
 
 def car(model="saloon", **changes):
     still = VehicleView(
-        1, Owner("car", 1), model, MODELS[model].colours[0], ROAD["x"], ROAD["y"], *[0] * 5, *[False] * 7
+        1, Owner("car", 1), model, MODELS[model].colours[0], ROAD["x"], ROAD["y"], *[0] * 4, *[False] * 7
     )
     return still._replace(**changes)
 

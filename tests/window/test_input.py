@@ -9,7 +9,7 @@ from pygame.event import Event
 
 from sandbox.scenes.city_map import ATTRACTIONS
 from sandbox.scenes.controls import Controls, Press
-from sandbox.scenes.view import MenuView
+from sandbox.scenes.view import MenuItem, MenuView
 from sandbox.ui import window
 from sandbox.ui.devices import _sdl
 from sandbox.ui.gamepad import Gamepads
@@ -106,6 +106,19 @@ def test_letters_are_only_text_while_a_name_is_typed():
     player = Player(menu=MenuView("name", "Name", typing=True))
     keys = (down("N", "N"), down("W", "w"), down("1", "1"), down("BACKSPACE", "\b"), down("RETURN", "\r"))
     assert player.does(*keys) == [Controls(typed="Nw1", presses=(Press.DELETE, Press.USE))]
+
+
+def test_a_click_on_a_menu_stands_for_the_keys_that_lead_there():
+    items = (MenuItem("Drive"), MenuItem("Level", "7"), MenuItem("Mode", "radio"), MenuItem("Quit"))
+    player = Player(menu=MenuView("options", "Options", items, selected=1))
+
+    def clicks(x):
+        events = (Event(pygame.MOUSEBUTTONDOWN, button=1, pos=(x, y)) for y in range(0, 400, 5))
+        return list(dict.fromkeys(sent.presses for event in events for sent in player.does(event)))
+
+    assert clicks(5) == []
+    assert clicks(320) == [("up", "select"), ("select",), ("down",), ("down", "down", "select")]
+    assert [clicks(x)[1] for x in (450, 485)] == [("left",), ("right",)]
 
 
 def test_escape_closes_the_help_before_it_pauses():

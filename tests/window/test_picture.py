@@ -12,7 +12,7 @@ from sandbox.errors import SandboxError
 from sandbox.scenes import builtin_scenes
 from sandbox.scenes.city_map import ATTRACTIONS
 from sandbox.scenes.models import MODELS
-from sandbox.scenes.view import EffectKind, EffectView, MenuItem, MenuView
+from sandbox.scenes.view import EffectKind, EffectView, MenuItem, MenuView, PersonView
 from sandbox.ui.draw import sprites
 from sandbox.ui.draw.menus import draw_loading
 from sandbox.ui.draw.style import AMBER, Style
@@ -103,6 +103,24 @@ def test_distant_traffic_fades_in_and_out():
     empty = patch(0)
     coming, going = [patch(step, far) for step in range(1, 11)], [patch(step) for step in range(11, 21)]
     assert empty < coming[0] < coming[4] < coming[9] > going[0] > going[4] > going[9] == empty
+
+
+def test_distant_people_fade_in_too():
+    screen, far = Screen(), PersonView(9, ROAD["x"] + 700, ROAD["y"], 0, "stand", "walker", MAGENTA)
+    pictures = (
+        screen.show(view(seconds=step * STEP_SECONDS, vx=30, people=(far,) * bool(step)))
+        for step in range(11)
+    )
+    red = [screen.around(pixels, far.x, far.y, reach=6)[..., 0].mean() for pixels in pictures]
+    assert red[0] < red[1] < red[5] < red[10]
+
+
+def test_the_player_shows_through_a_tree():
+    x, y = 79.5 * 64, 40.5 * 64
+    screen, under = Screen(), view(x=x, y=y)
+    empty = screen.around(screen.show(under), x, y, reach=8)
+    driven = screen.around(screen.show(replace(under, vehicles=(car(colour=MAGENTA, x=x, y=y),))), x, y, 8)
+    assert np.abs(driven - empty).mean() > 20
 
 
 def test_a_panel_can_ask_to_see_farther():

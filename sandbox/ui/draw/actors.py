@@ -26,6 +26,7 @@ HAIRS = (HAIR, (30, 28, 32), (214, 178, 96), (150, 72, 40), (190, 190, 194))
 STRIDES_PER_SECOND = {"walk": 1.6, "run": 3.0, "chant": 1.3, "burning": 3.5}
 PERSON_SCALE = 1.15
 BRAKE_LIGHT, INDICATOR = (255, 40, 24), (255, 150, 20)
+REPAIR_GREEN = (30, 150, 70)
 
 
 def offset(x: float, y: float, heading: float, ahead: float, right: float = 0.0) -> Point:
@@ -65,13 +66,22 @@ def _person(role: Role, pose: Pose, clothes: Colour, looks: int, stride: int) ->
     return canvas.surface
 
 
-def crate() -> Surface:
+def crate(contents: str) -> Surface:
+    """Its badge is a green cross for a repair, a coin for a bonus, and a red target for weapons."""
     canvas = Canvas(26, 26)
     canvas.box(-13, 13, 13, darker(TEAK, 0.45), 1.5)
     canvas.box(-12, 12, 12, lighter(TEAK, 0.15), 1)
     canvas.box(-8.5, 8.5, 8.5, darker(TEAK, 0.2))
     for y in (-9, 9):
         canvas.line((-9, y), (9, -y), 4, lighter(TEAK, 0.15))
+    canvas.disc(0, 0, 8, IVORY)
+    if contents == "repair":
+        canvas.box(-6, 6, 2, REPAIR_GREEN)
+        canvas.box(-2, 2, 6, REPAIR_GREEN)
+    else:
+        outer, inner = (darker(SHIRT, 0.3), SHIRT) if contents == "bonus" else (BEACON_RED, IVORY)
+        for radius, colour in ((6.5, outer), (4.5, inner), (2.2, outer)):
+            canvas.disc(0, 0, radius, colour)
     return canvas.surface
 
 
@@ -96,7 +106,12 @@ def draw_flames(surface: Surface, at: Point, size: float, seconds: float) -> Non
 
 
 def draw_person(
-    surface: Surface, camera: Camera, sprites: Sprites, person: PersonView, seconds: float
+    surface: Surface,
+    camera: Camera,
+    sprites: Sprites,
+    person: PersonView,
+    seconds: float,
+    opacity: float = 1.0,
 ) -> None:
     stride = round(
         2 * math.sin(math.tau * STRIDES_PER_SECOND.get(person.pose, 0) * (seconds + 0.37 * person.id))
@@ -104,7 +119,7 @@ def draw_person(
     looks = 0 if person.role == "player" else person.id % len(HAIRS)
     at = camera.to_screen(person.x, person.y)
     art = (_person, person.role, person.pose, person.colour, looks, stride)
-    sprites.stamp(surface, art, at, camera.scale * PERSON_SCALE, person.heading)
+    sprites.stamp(surface, art, at, camera.scale * PERSON_SCALE, person.heading, opacity)
     if person.pose == "burning":
         draw_flames(surface, at, 10 * camera.scale, seconds + person.id)
 

@@ -18,12 +18,14 @@ from sandbox.ui.draw.actors import offset
 from sandbox.ui.draw.camera import Camera
 from sandbox.ui.draw.roads import STOP_LINE, has_lights, kerb_side
 from sandbox.ui.draw.sprites import Art, Canvas, Sprites, glow
-from sandbox.ui.draw.style import AMBER, GREEN, INK, RED, TEXT, darker, lighter
+from sandbox.ui.draw.style import AMBER, GREEN, INK, RED, TEXT, clamp, darker, lighter
 
 TREE_RADIUS = 50
 LEAVES = ((62, 128, 70), (84, 146, 66), (50, 114, 82), (206, 142, 58), (226, 150, 176))
 CLOTHS = ((208, 66, 60), (46, 136, 104), (52, 108, 182), (236, 160, 48))
 POST = (58, 62, 76)
+SEE_THROUGH = 0.4
+"""The opacity of a tree or an awning with the player under it."""
 
 
 class Fixture(NamedTuple):
@@ -133,9 +135,8 @@ def _along_kerbs(chance: Random) -> Iterator[Fixture]:
                 yield Fixture(x, y, 70, (_lamp,), heading - math.pi / 2, post=True)
         for along in (4.6, 8.2, length - 8.2, length - 4.6):
             x, y = offset(x0, y0, heading, along, 3.15)
-            taken = any(
-                math.dist((x, y), place[1:]) < 1.8 for place in (*city_map.BUS_STOPS, *city_map.PHONES)
-            )
+            places = (*city_map.BUS_STOPS, *city_map.PHONES, city_map.BANK_DOOR)
+            taken = any(math.dist((x, y), place[1:]) < 2 for place in places)
             taken = taken or any(math.dist((x, y), tree) < 1.7 for tree in city_map.TREES)
             covered = any(cover.rect.grown(1).holds(x, y) for cover in city_map.ROOFS)
             behind = _ground_at(*offset(x, y, heading, 0, 0.5))
@@ -199,4 +200,7 @@ def draw_fixtures(
             sprites.stamp(surface, (_signal, lamp), at, scale)
             glow(surface, at, 20 * scale, darker(lamp, 0.45))
         else:
-            sprites.stamp(surface, fixture.art, at, scale * fixture.size, fixture.heading)
+            overhead = fixture.shade[0] and view.in_street and view.altitude < fixture.height
+            gap = math.hypot(x - view.x, y - view.y) - max(fixture.shade) / 2
+            opacity = clamp(SEE_THROUGH + gap / 30, SEE_THROUGH) if overhead else 1.0
+            sprites.stamp(surface, fixture.art, at, scale * fixture.size, fixture.heading, opacity)

@@ -31,7 +31,6 @@ COLOURS = {
 }
 FLOWERS = ((250, 240, 220), (250, 214, 90), (240, 150, 176))
 CROPS = ((186, 168, 92), (96, 138, 76), (138, 110, 78), (132, 158, 80))
-MOTOR_SHOW = Rect(55, 75, 69, 89)
 BEYOND = 80
 """How many blocks of country and sea lie round the map."""
 
@@ -204,11 +203,18 @@ def _mark_yards(sheet: Sheet) -> None:
                 left, top = x - 0.9 + 0.2 * across, y - 0.9 + 0.2 * down
                 sheet.box(left, top, left + 0.2, top + 0.2, ASPHALT)
         sheet.box(x - 0.7, y - 0.7, x + 0.7, y + 0.7, darker(CONCRETE, 0.15))
-    x0, y0, x1, y1 = MOTOR_SHOW
-    for left in (x0 + 0.2, x1 - 2.4):
-        sheet.box(left, y0 + 0.4, left + 2.2, y1 - 0.4, (58, 76, 118))
-        for y in np.arange(y0 + 0.4, y1, 1.2).tolist():
-            sheet.box(left, y - 0.02, left + 2.2, y + 0.02, PAINT)
+    half_x, half_y = (side / 2 for side in city_map.SHOW_BAY_SIZE)
+    for x, y in city_map.SHOW_BAYS:
+        sheet.box(x - half_x, y - half_y, x + half_x, y + half_y, (58, 76, 118))
+        for edge in (y - half_y, y + half_y):
+            sheet.box(x - half_x, edge - 0.02, x + half_x, edge + 0.02, PAINT)
+
+
+def _mark_bank_door(sheet: Sheet) -> None:
+    """A red carpet from the wall to the kerb."""
+    _, x, y = city_map.BANK_DOOR
+    for half, colour in ((0.5, YELLOW), (0.43, (170, 40, 48))):
+        sheet.box(x - half, int(y), x + half, int(y) + 0.4 + half, colour)
 
 
 def _plant_fields(sheet: Sheet, shore: int, chance: Random) -> None:
@@ -248,6 +254,7 @@ def ground_sheet() -> Sheet:
     _mark_helipad(sheet)
     _mark_yards(sheet)
     _mark_ramps(sheet)
+    _mark_bank_door(sheet)
     _decorate_square(sheet)
     # The edge of the map: a hedge on land, and buoys at sea.
     for x0, x1, y1 in ((-0.5, 0.0, shore), (WIDTH, WIDTH + 0.5, shore), (0.0, WIDTH, 0)):

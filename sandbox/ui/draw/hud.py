@@ -15,7 +15,6 @@ MARGIN = 14
 CARD_WIDTH = 270
 MOST_WANTED = 3
 
-
 _RIDE_KEYS = {
     "foot": (("Arrows", "walk"), ("Enter", "get in"), ("F", "fire"), ("X", "weapon")),
     "car": (("Arrows", "drive"), ("Space", "handbrake"), ("H", "horn"), ("Enter", "get out")),
@@ -48,14 +47,18 @@ def draw_hud(frame: Frame) -> None:
     bottom = _draw_hint(style, hint, middle)
     draw_caption(style, view.subtitle, (middle.centerx, bottom), min(middle.width, style.px(640)), CYAN)
     if view.banner:
-        size = next((size for size in (36, 24) if style.width(view.banner, size) < 0.6 * area.width), 16)
-        plate = Rect(0, 0, style.width(view.banner, size) + style.px(44), style.px(size + 24))
-        plate.midtop = (
-            area.centerx,
-            max(round(area.height * 0.18), below_notices if frame.snapshot.notices else 0),
-        )
-        style.plate(plate, radius=14)
-        style.write(view.banner, plate.move(0, 1).center, size, AMBER, "center")
+        room = player.left - radio.right - 2 * gap if between_cards else area.width
+        _draw_banner(style, view.banner, (area.centerx, below_notices), room)
+
+
+def _draw_banner(style: Style, text: str, midtop: tuple[int, int], room: int) -> None:
+    """It stays high, since the camera puts a fast car well above the middle."""
+    margin = style.px(44)
+    size = next((size for size in (32, 22) if style.width(text, size) + margin < room), 15)
+    plate = Rect(0, 0, style.width(text, size) + margin, style.px(size + 24))
+    plate.midtop = midtop
+    style.plate(plate, radius=14)
+    style.write(text, plate.move(0, 1).center, size, AMBER, "center")
 
 
 def radio_lines(radio: Radio, note: str) -> tuple[str, str]:
@@ -94,7 +97,8 @@ def _draw_radio(frame: Frame, card: Rect) -> Rect:
     for n, text in enumerate(notes):
         style.write(text, (card.left + px(12), top + n * px(16) - px(2)), 12, MUTED)
     if tunable:
-        draw_key_row(style, (("Q E", "station"), ("T", "track")), card.left + px(12), card.bottom - px(18))
+        keys = (("Q E", "station"), *([] if note else [("T", "track")]))
+        draw_key_row(style, keys, card.left + px(12), card.bottom - px(18))
     return card
 
 

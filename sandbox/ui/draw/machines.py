@@ -10,7 +10,7 @@ from sandbox.scenes.view import Colour, CraneView, HeliView, TrainView
 from sandbox.ui.draw.actors import offset
 from sandbox.ui.draw.camera import Camera
 from sandbox.ui.draw.sprites import Canvas, Sprites, glow
-from sandbox.ui.draw.style import Point, darker, lighter
+from sandbox.ui.draw.style import WHITE, Point, darker, lighter
 from sandbox.ui.draw.vehicle_art import BEACON_RED, CHROME, GLASS, GLINT, HEADLAMP, IVORY, TYRE
 
 LIVERY, CRANE_YELLOW, HELI_BLUE = (206, 58, 52), (250, 190, 40), (36, 112, 196)
@@ -84,7 +84,8 @@ def _crane_house() -> Surface:
     return canvas.surface
 
 
-def draw_crane(surface: Surface, camera: Camera, sprites: Sprites, crane: CraneView) -> None:
+def draw_crane(surface: Surface, camera: Camera, sprites: Sprites, crane: CraneView, *, worked: bool) -> None:
+    """A ring on the ground shows whoever works it where the hook will come down."""
     scale, steel = camera.scale_at(JIB_HEIGHT), darker(CRANE_YELLOW, 0.3)
     draw.polygon(
         surface,
@@ -104,6 +105,8 @@ def draw_crane(surface: Surface, camera: Camera, sprites: Sprites, crane: CraneV
     def jib(ahead: float, right: float, height: float = JIB_HEIGHT) -> Point:
         return camera.to_screen(*offset(crane.x, crane.y, crane.heading, ahead, right), height)
 
+    if worked:
+        draw.aacircle(surface, WHITE, jib(crane.reach, 0, 0), 44 * camera.scale, max(2, round(3 * scale)))
     hook_height = min(crane.hook_altitude, JIB_HEIGHT)
     hook = jib(crane.reach, 0, hook_height)
     for radius, colour in ((11, TYRE), (8, BEACON_RED), (4, CHROME)):

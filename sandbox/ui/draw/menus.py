@@ -1,10 +1,12 @@
 """The title and pause menus, cutscenes, and the screen shown while the sounds are being made."""
 
 import math
+from typing import NamedTuple
 
 import pygame
 from pygame import Rect
 
+from sandbox.scenes.controls import Press
 from sandbox.scenes.view import MenuView
 from sandbox.ui.draw.hud import KeyRow, draw_caption, draw_key_row, key_row_width, radio_lines
 from sandbox.ui.draw.style import AMBER, CYAN, INK, MUTED, TEXT, Style, mix, tint
@@ -12,6 +14,13 @@ from sandbox.ui.messages import Loading
 from sandbox.ui.panel import Frame
 
 MENU_WIDTH = 520
+
+
+class Button(NamedTuple):
+    """A click there stands for these keys."""
+
+    area: Rect
+    presses: tuple[Press, ...]
 
 
 def _draw_wave(style: Style, midbottom: tuple[float, float], seconds: float, height: int, bars: int) -> None:
@@ -40,7 +49,7 @@ def draw_loading(style: Style, loading: Loading | None) -> None:
         style.write("They are kept, so the next start is quick.", (x, y + style.px(90)), 13, MUTED, "center")
 
 
-def draw_menu(frame: Frame, menu: MenuView) -> None:
+def draw_menu(frame: Frame, menu: MenuView) -> list[Button]:
     style, free = frame.style, frame.free
     px = style.px
     style.surface.fill((128, 134, 166), free, pygame.BLEND_RGB_MULT)
@@ -49,11 +58,14 @@ def draw_menu(frame: Frame, menu: MenuView) -> None:
     room = Rect(free.topleft, (free.width, footer.top))
     if menu.screen in ("cutscene", "goodbye"):
         _draw_speech(frame, menu, room)
+        buttons = []
     else:
-        _draw_items(frame, menu, room)
+        buttons = _draw_items(frame, menu, room)
 
     keys: KeyRow = (("Arrows", "choose"), ("Enter", "select"), ("Esc", "back"), ("F1", "help"))
-    if menu.typing:
+    if menu.screen == "title":
+        keys = tuple(pair for pair in keys if pair[0] != "Esc")
+    elif menu.typing:
         keys = (("A–Z", "type"), ("Backspace", "delete"), ("Enter", "done"))
     elif menu.screen in ("cutscene", "goodbye"):
         keys = (("Esc", "back"),) if menu.screen == "cutscene" else ()
@@ -64,6 +76,7 @@ def draw_menu(frame: Frame, menu: MenuView) -> None:
         status, colour = "silent: no audio device", AMBER
     status = style.fit(status, 13, footer.width - key_row_width(style, keys) - px(48))
     style.write(status, (footer.right - px(16), footer.centery), 13, colour, "midright")
+    return buttons
 
 
 def _draw_speech(frame: Frame, menu: MenuView, room: Rect) -> None:
@@ -75,7 +88,7 @@ def _draw_speech(frame: Frame, menu: MenuView, room: Rect) -> None:
     draw_caption(style, frame.view.subtitle, (room.centerx, room.bottom - style.px(24)), width, CYAN)
 
 
-def _draw_items(frame: Frame, menu: MenuView, room: Rect) -> None:
+def _draw_items(frame: Frame, menu: MenuView, room: Rect) -> list[Button]:
     style = frame.style
     px = style.px
     width = min(px(MENU_WIDTH), room.width - px(24))
@@ -91,20 +104,25 @@ def _draw_items(frame: Frame, menu: MenuView, room: Rect) -> None:
     written = style.write(title, (card.centerx, card.top - px(4)), size, TEXT, "midbottom")
     if heading > px(64):
         _draw_wave(style, (card.centerx, written.top - px(12)), frame.view.seconds, px(50), 15)
-    top = card.top + px(12)
+    top, buttons = card.top + px(12), []
     for n, (item, note) in enumerate(zip(menu.items, notes, strict=True)):
         chosen = n == menu.selected
         box = Rect(card.left + px(12), top, width - px(24), row + px(16) * len(note))
         if chosen:
             style.plate(box, AMBER, 255, 8)
         line = top + row // 2 + 1
-        label = style.write(item.label, (box.left + px(16), line), 19, INK if chosen else TEXT, "midleft")
+        text = item.label + "_" * menu.typing
+        label = style.write(text, (box.left + px(16), line), 19, INK if chosen else TEXT, "midleft")
         value = style.fit(item.value, 17, box.right - label.right - px(70))
-        if chosen and menu.typing:
-            value += "_"
-        elif chosen and value:
+        if chosen and value:
             value = f"«  {value}  »"
-        style.write(value, (box.right - px(16), line), 17, INK if chosen else CYAN, "midright")
+        arrows = style.write(value, (box.right - px(16), line), 17, INK if chosen else CYAN, "midright")
+        if chosen and value:
+            for end, way in ((arrows.left, Press.LEFT), (arrows.right, Press.RIGHT)):
+                buttons.append(Button(Rect(end - px(20), top, px(40), row), (way,)))
+        moves = (Press.DOWN if n > menu.selected else Press.UP,) * abs(n - menu.selected)
+        buttons.append(Button(box, moves if value and not chosen else (*moves, Press.SELECT)))
         for k, text in enumerate(note):
             style.write(text, (label.left, line + px(13) + k * px(16)), 12, INK if chosen else MUTED)
         top = box.bottom
+    return buttons

@@ -6,7 +6,7 @@ from sandbox.scenes.view import View
 from sandbox.ui.draw.camera import Follower, touring
 from sandbox.ui.draw.help import draw_help
 from sandbox.ui.draw.hud import draw_hud, draw_notices
-from sandbox.ui.draw.menus import draw_menu
+from sandbox.ui.draw.menus import Button, draw_menu
 from sandbox.ui.draw.street import Street
 from sandbox.ui.draw.style import Style, clamp
 from sandbox.ui.messages import Snapshot
@@ -22,6 +22,8 @@ class Picture:
         self._follower = Follower()
         self._street = Street()
         self._seconds = 0.0
+        self.buttons: list[Button] = []
+        """What can be clicked in the last picture. The first that is hit counts."""
 
     def draw(
         self,
@@ -55,8 +57,9 @@ class Picture:
         )
         if panel and view.in_street:
             panel.draw_on_map(frame)
+        self.buttons = []
         if snapshot.view.menu:
-            draw_menu(frame, snapshot.view.menu)
+            self.buttons = draw_menu(frame, snapshot.view.menu)
             draw_notices(frame, free.top + style.px(16))
         elif not show_help:
             draw_hud(frame)

@@ -7,7 +7,7 @@ import pygame
 from pygame import Surface
 
 from sandbox.scenes.models import JIB_LENGTH
-from sandbox.scenes.view import View
+from sandbox.scenes.view import PersonView, VehicleView, View
 from sandbox.ui.draw.actors import crate, draw_beacon_pool, draw_lamps, draw_person, draw_vehicle, rocket
 from sandbox.ui.draw.camera import Camera
 from sandbox.ui.draw.effects import FIRE, draw_effect, draw_signs
@@ -45,7 +45,7 @@ class Street:
         self._sprites = Sprites()
         self._skyline = Skyline(self._sprites)
         self._trails = Trails()
-        self._fading = Fading()
+        self._vehicles, self._people = Fading[VehicleView](), Fading[PersonView]()
         self._scratch = Surface((0, 0))
 
     def draw(self, surface: Surface, camera: Camera, view: View, elapsed: float) -> None:
@@ -53,8 +53,9 @@ class Street:
         area = surface.get_clip()
         if self._scratch.size != surface.size:
             self._scratch = Surface(surface.size, 0, surface)
-        view, fading = self._fading.split(view, elapsed)
-        view = _in_sight(view, camera)
+        vehicles, fading_vehicles = self._vehicles.split(view.vehicles, view, elapsed)
+        people, fading_people = self._people.split(view.people, view, elapsed)
+        view = _in_sight(replace(view, vehicles=vehicles, people=people), camera)
         self._trails.advance(view, elapsed)
         buildings, fixtures = buildings_in_sight(camera, area), fixtures_in_sight(camera)
 
@@ -69,9 +70,10 @@ class Street:
         paint_light(self._scratch, camera, view, buildings, fixtures)
         surface.blit(self._scratch, area, area, pygame.BLEND_RGB_MULT)
 
-        for car, opacity in fading:
-            if camera.sees(car.x, car.y, 150):
-                draw_vehicle(surface, camera, self._sprites, car, opacity)
+        for car, opacity in fading_vehicles:
+            draw_vehicle(surface, camera, self._sprites, car, opacity)
+        for person, opacity in fading_people:
+            draw_person(surface, camera, self._sprites, person, view.seconds, opacity)
         self._draw_street_level(surface, camera, view)
         draw_fixtures(surface, camera, self._sprites, fixtures, view)
         self._skyline.draw_buildings(surface, camera, buildings)
@@ -84,7 +86,7 @@ class Street:
         for car in view.vehicles:
             draw_beacon_pool(surface, camera, car, view.seconds)
         for box in view.crates:
-            sprites.stamp(surface, (crate,), camera.to_screen(box.x, box.y), camera.scale)
+            sprites.stamp(surface, (crate, box.contents), camera.to_screen(box.x, box.y), camera.scale)
         for person in view.people:
             draw_person(surface, camera, sprites, person, view.seconds)
         low = sorted(
@@ -111,6 +113,6 @@ class Street:
         for effect in view.effects:
             draw_effect(surface, camera, self._sprites, effect)
         for crane in view.cranes:
-            draw_crane(surface, camera, self._sprites, crane)
+            draw_crane(surface, camera, self._sprites, crane, worked=crane.owner == view.ride)
         if view.heli:
             draw_helicopter(surface, camera, self._sprites, view.heli, view.seconds)
