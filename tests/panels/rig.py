@@ -6,6 +6,7 @@ from pathlib import Path
 
 import numpy as np
 import pygame
+import soundfile
 from pygame.event import Event
 
 from sandbox.assets.sounds import open_sounds
@@ -33,6 +34,13 @@ def car(name, x, y=73.5, **keys):
 def scene(*tables):
     Path("scene.toml").write_text(HEAD + "".join(tables))
     return "scene.toml"
+
+
+def write_tone(name, hz, rate_hz=41000):
+    path = Path(name)
+    path.parent.mkdir(exist_ok=True)
+    soundfile.write(path, 0.3 * np.sin(2 * np.pi * hz * np.arange(rate_hz) / rate_hz), rate_hz)
+    return path
 
 
 def strongest_hz(pcm, rate_hz):

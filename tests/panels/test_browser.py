@@ -1,9 +1,9 @@
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
 import pygame
 import pytest
-import soundfile
 
 from sandbox.assets.manifest import LEVEL, MUSIC, all_entries, find
 from sandbox.assets.sounds import open_sounds
@@ -15,17 +15,10 @@ from sandbox.scenes import load_scene
 from sandbox.ui.browser.report import Browse, Play, Stop
 from sandbox.ui.browser.shelves import ALL, GROUPS, REPLACED, matching
 from sandbox.ui.messages import ClosePanel, NextPlayer
-from tests.panels.rig import rms, scene, strongest_hz
+from tests.panels.rig import rms, scene, strongest_hz, write_tone
 
 ENGINE = find(LEVEL, "engine_saloon")
 FADE_FRAMES = 265
-
-
-def write_tone(name, hz, rate_hz=41000):
-    path = Path(name)
-    path.parent.mkdir(exist_ok=True)
-    soundfile.write(path, 0.3 * np.sin(2 * np.pi * hz * np.arange(rate_hz) / rate_hz), rate_hz)
-    return path
 
 
 def heard_hz(rig, settle=0.1):
@@ -77,10 +70,36 @@ def test_it_is_silent_until_asked_and_after_stop_and_at_a_one_shots_end(play):
     rig.press("space")
     assert rms(rig.listen(0.2)) > 100
     rig.send(Stop())
-    assert not rig.listen(0.2).any()
+    assert not rig.feed()[FADE_FRAMES:].any() and not rig.listen(0.2).any()
     rig.send(Browse(entry=find(LEVEL, "punch")), Play())
     rig.listen(2)
     assert rig.snapshot.browsing.playing is None
+
+
+@pytest.mark.parametrize("in_game", [True, False])
+@pytest.mark.parametrize("player", PLAYER_NAMES)
+def test_starting_switching_and_stopping_do_not_click(play, player, in_game):
+    rig = play(scene(), mod=write_tone("mod/engine_saloon.wav", 101).parent, player=player)
+    asked = Browse(entry=ENGINE, in_game=in_game)
+    rig.send(asked)
+    pieces = [rig.listen(0.1)]
+    for requests in ([Play()], [Play()], [replace(asked, city=2), Play()], [Stop()], [Play()], [Stop()]):
+        rig.send(*requests)
+        pieces.append(rig.listen(0.14))
+    pcm = np.concatenate(pieces).astype(int)
+    # The sample has 8 bits, and with its dither moves by up to 9% of this tone.
+    assert np.abs(np.diff(pcm, axis=0)).max() < 0.15 * np.abs(pcm).max()
+
+
+def test_a_one_shot_keeps_its_attack_when_it_cuts_in(play):
+    rig = play(scene())
+    shot = Browse(entry=find(LEVEL, "pistol"), in_game=False)
+    rig.send(Browse(entry=ENGINE), Play())
+    rig.listen(0.1)
+    rig.send(shot, Play())
+    raw = rig.runner.sounds.compare(shot.entry).original
+    expected = 32768 * rms(raw.to_float()[: 200 * raw.format.rate_hz // rig.rate_hz])
+    assert rms(rig.feed()[:200]) == pytest.approx(expected, rel=0.15)
 
 
 def test_a_track_starts_where_it_is_asked_to_and_follows_a_new_player(play):

@@ -18,7 +18,7 @@ from sandbox.ui.inspector.refitting import DIALS
 from sandbox.ui.inspector.report import Heard, Inspect, StepOnce
 from sandbox.ui.inspector.scope import Scope, height_share
 from sandbox.ui.messages import ClosePanel, NextPlayer
-from sandbox.ui.sheet import Sheet
+from sandbox.ui.sheet import WELL, Sheet
 from tests.panels.rig import car, rms, scene
 
 FADE_FRAMES = 265
@@ -76,6 +76,15 @@ def test_it_says_why_a_car_is_silent(play, player, left_out):
     assert (
         loop_of(rig, "n3")[1:4] == ("engine_saloon", rig.owner("n3"), True) and loop_of(rig, "n3").rank == 3
     )
+
+
+def test_a_parked_car_that_burns_is_not_called_silent(play):
+    rig = play(scene(car("lit", 60, driver="parked", damage=100), car("cold", 65, driver="parked")))
+    rig.draw()
+    rig.press("F3", "V")
+    written = [text for text, _ in rig.writing()]
+    assert written.count("its other loops") == written.count("all its loops") == 1
+    assert "plays fire · engine off" in written
 
 
 def test_it_says_why_a_shot_was_lost_and_then_forgets(play):
@@ -228,6 +237,15 @@ def test_a_car_is_refitted_as_it_runs_and_that_ends_the_recording(play):
     assert not rig.snapshot.recording
 
 
+def test_the_function_dial_reaches_one_that_the_game_lacks(play):
+    rig = play(two_cars())
+    rig.draw()
+    rig.press("F3")
+    rig.click_on("saloon 0")
+    rig.press("U", mod=pygame.KMOD_SHIFT)
+    assert reasons(rig, "left") == ["unknown sound function"]
+
+
 def test_the_horn_dial_keeps_the_pitch_and_passes_through_the_siren():
     horn = next(dial for dial in DIALS if dial.field == "horn")
     assert [horn.turned(value, 1) for value in (4, 54, 64, 127)] == [14, 64, 4, 7]
@@ -286,3 +304,14 @@ def test_the_scope_shows_a_tone_at_its_height_and_level(rate_hz):
     assert scope.clipping
     scope.draw(sheet, pygame.Rect(0, 0, 400, 140), Heard(pcm, rate_hz, 3.0, 1))
     assert not scope.clipping
+
+
+def test_the_spectrogram_has_no_hole_where_the_player_changed_or_the_window_stalled(play):
+    rig = play("crowd")
+    rig.draw()
+    rig.press("F3", "tab")
+    for seconds in (0.03, 0.03, 0.03, 0.6, 0.03):
+        rig.listen(seconds)
+        rig.draw()
+    columns = pygame.surfarray.array3d(rig.session._panel._scope.picture)[-60:]
+    assert (columns != WELL).any(axis=(1, 2)).all()

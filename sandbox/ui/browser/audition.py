@@ -1,4 +1,6 @@
-"""One sample being played on a player that the game does not use: raw, or by an engine of its own."""
+"""One sample on a player of its own: raw, or by an engine of its own."""
+
+from dataclasses import replace
 
 import numpy as np
 
@@ -6,7 +8,7 @@ from sandbox.assets.manifest import MUSIC
 from sandbox.assets.sounds import Sounds
 from sandbox.engine.engine import Engine
 from sandbox.engine.formats.pcm import Clip, Pcm
-from sandbox.engine.players.driver import Driver
+from sandbox.engine.players.choose import PlayerOptions, open_player
 from sandbox.engine.players.handle import FOREVER, MAX_VOLUME, PHASE_BITS, Status
 from sandbox.engine.world import FRAMES_PER_SECOND, CrtRand, SndHost
 from sandbox.scenes.game_cars import vehicle_sounds
@@ -16,18 +18,18 @@ from sandbox.ui.browser.waveforms import STREAMED, played_sample
 
 
 class Audition:
-    """It has the driver to itself until it is closed. Nothing sounds before the first `render`."""
+    """Nothing sounds before the first `render`, which has the rate and channels of `player`."""
 
-    def __init__(self, asked: Browse, sounds: Sounds, driver: Driver, rand: CrtRand) -> None:
+    def __init__(self, asked: Browse, sounds: Sounds, player: PlayerOptions, rand: CrtRand) -> None:
         self.setting = Setting("As it is stored")
         self._number = asked.entry.number
-        self._driver = driver
+        self._driver = open_player(player if asked.in_game else replace(player, name="soft", bus=False))
         self._engine: Engine | None = None
         self._frames_to_update = 0
         if asked.in_game:
             has_music = asked.entry.bank == MUSIC
             host = SndHost(rand=rand)
-            self._engine = Engine(sounds, host, tables=sounds.tables, driver=driver, music=has_music)
+            self._engine = Engine(sounds, host, tables=sounds.tables, driver=self._driver, music=has_music)
             self.setting = stage(self._engine, asked.entry, asked.city, vehicle_sounds(sounds.car_sounds))
         else:
             self._start_raw(asked, sounds)
@@ -67,10 +69,7 @@ class Audition:
     def close(self) -> None:
         if self._engine:
             self._engine.shutdown()
-        for voice in list(self._driver.voices):
-            self._driver.release_sample(voice)
-        for stream in list(self._driver.streams):
-            self._driver.close_stream(stream)
+        self._driver.close()
 
     def _update(self, engine: Engine) -> None:
         engine.update()

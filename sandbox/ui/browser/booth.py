@@ -9,16 +9,16 @@ import numpy as np
 from sandbox.assets.manifest import Entry, all_entries
 from sandbox.assets.sounds import Sounds
 from sandbox.engine.formats.pcm import Pcm
-from sandbox.engine.players.choose import PlayerOptions, open_player
-from sandbox.engine.players.driver import Driver
+from sandbox.engine.players.choose import PlayerOptions
 from sandbox.engine.world import CrtRand
 from sandbox.ui.browser.audition import Audition
 from sandbox.ui.browser.report import Browse, Browsing, Detail, Playing, Waveform
-from sandbox.ui.browser.waveforms import waveform
+from sandbox.ui.browser.waveforms import STREAMED, waveform
 from sandbox.ui.chores import Chore
 
 DETAIL_COLUMNS = 720
 THUMBNAIL_COLUMNS = 40
+CROSSFADE_SECONDS = 0.012
 
 
 class Booth:
@@ -36,10 +36,10 @@ class Booth:
         self._player = player
         self._later = later
         self._rand = CrtRand()
-        self._drivers: dict[bool, Driver] = {}
-        """By `Browse.in_game`."""
         self._opened_for = player()
         self._audition: Audition | None = None
+        self._leaving: Audition | None = None
+        """The one that was sounding, until it has faded out."""
         self._detail: Detail | None = None
         self._thumbnails: tuple[Waveform, ...] = ()
         self._replaced: frozenset[int] = frozenset()
@@ -62,8 +62,11 @@ class Booth:
 
     def play(self, start: float | None) -> None:
         """Start again at this share of a stream, or with None stop."""
-        self._end()
-        self._start = start
+        if self._audition and self._start is not None:
+            self._leaving = self._audition
+        elif self._audition:
+            self._audition.close()
+        self._audition, self._start = None, start
 
     def reload(self) -> None:
         """Follow a change of the sounds. If it is to the selected one, play that."""
@@ -81,13 +84,23 @@ class Booth:
             self.close()
             self._start = playing.share if playing else None
             self._opened_for = self._player()
+        asked, player, mid_wave = self._asked, self._opened_for, False
         if self._audition is None:
-            sounds = self._originals if self._asked.original else self._sounds
-            self._audition = Audition(self._asked, sounds, self._driver(), self._rand)
+            sounds = self._originals if asked.original else self._sounds
+            self._audition = Audition(asked, sounds, player, self._rand)
             self._audition.skip(self._start or 0.0)
-        if self._start is None:
-            return np.zeros((frames, self._driver().channels), np.int16)
-        return self._audition.render(frames)
+            mid_wave = asked.entry.loop or (asked.entry.bank in STREAMED and bool(self._start))
+        silent = self._start is None
+        pcm = np.zeros((frames, player.channels), np.int16) if silent else self._audition.render(frames)
+        rising = np.linspace(0, 1, round(CROSSFADE_SECONDS * player.rate_hz))[:, None]
+        # Anything else keeps its attack.
+        head = pcm[: len(rising)] * (rising if mid_wave else 1)
+        if leaving := self._leaving:
+            head = head + leaving.render(len(rising)) * (1 - rising)
+            leaving.close()
+            self._leaving = None
+        pcm[: len(rising)] = head.clip(-32768, 32767)
+        return pcm
 
     def report(self) -> Browsing:
         audition = self._audition
@@ -101,24 +114,12 @@ class Booth:
         )
 
     def close(self) -> None:
-        self._end()
-        while self._drivers:
-            self._drivers.popitem()[1].close()
+        for audition in filter(None, (self._audition, self._leaving)):
+            audition.close()
+        self._audition = self._leaving = None
 
     def _playing(self) -> Playing | None:
         return self._audition.playing() if self._audition and self._start is not None else None
-
-    def _driver(self) -> Driver:
-        in_game, player = self._asked.in_game, self._opened_for
-        if in_game not in self._drivers:
-            plain = replace(player, name="soft", bus=False)
-            self._drivers[in_game] = open_player(player if in_game else plain)
-        return self._drivers[in_game]
-
-    def _end(self) -> None:
-        if self._audition:
-            self._audition.close()
-        self._audition = None
 
     def _draw_detail(self, entry: Entry, city: int) -> None:
         if (entry, city) != (self._asked.entry, self._asked.city):

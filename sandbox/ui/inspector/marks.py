@@ -66,9 +66,12 @@ def draw_on_street(frame: Frame, marks: dict[Owner, Mark], wishes: Inspect) -> S
     for start, end in zip(corners, corners[1:] + corners[:1], strict=True):
         if inside := frame.free.clipline(start, end):
             pygame.draw.line(style.surface, CYAN, *inside, style.px(3))
-    spots = []
-    # The nearest come first, and are drawn last.
-    for owner, mark, position, height in reversed(list(placed(marks, view))):
+    spots: Spots = []
+    tags: list[Surface] = []
+    places: list[Rect] = []
+    # Where two tags would overlap, the user's choice wins and then the nearer. The other is a dot.
+    chosen = {wishes.selected, *wishes.solo, *wishes.muted}
+    for owner, mark, position, height in sorted(placed(marks, view), key=lambda each: each[0] not in chosen):
         x, y = camera.to_screen(*position, height)
         if not frame.free.collidepoint(x, y):
             continue
@@ -79,7 +82,13 @@ def draw_on_street(frame: Frame, marks: dict[Owner, Mark], wishes: Inspect) -> S
         label = f"{mark.label} {word}".strip() or "·"
         colour = colour_of(owner, mark.standing, wishes)
         tag = _tag(label, style.px(11), colour, mark.standing is Standing.SOUNDING)
-        style.surface.blit(tag, tag.get_rect(midbottom=(x, y - 8 * camera.scale)))
+        place = tag.get_rect(midbottom=(x, y - 8 * camera.scale))
+        if place.inflate(-2, -place.height // 2).collidelist(places) < 0:
+            tags.append(tag)
+            places.append(place)
+        else:
+            pygame.draw.circle(style.surface, colour, (x, y), style.px(4))
+    style.surface.fblits(zip(tags, places, strict=True))
     return spots
 
 

@@ -252,8 +252,10 @@ def _fate(owner: Owner, inspection: Inspection) -> list[str]:
     """What a thing plays, and why it does not play the rest."""
     channels = (*inspection.loops, *inspection.others)
     playing = [channel.sample for channel in channels if channel.playing and channel.owner == owner]
-    silent = [f"{s.sample or 'silent'}: {s.why}" for s in inspection.silences if s.owner == owner]
-    return [f"plays {', '.join(playing)}"] * bool(playing) + silent or ["It has nothing to play."]
+    if playing:
+        playing[0] = f"plays {playing[0]}"
+    silent = [f"{s.sample}: {s.why}" if s.sample else s.why for s in inspection.silences if s.owner == owner]
+    return playing + silent or ["It has nothing to play."]
 
 
 def open_panel(link: AudioLink) -> Inspector:

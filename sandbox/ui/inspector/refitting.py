@@ -10,7 +10,8 @@ from sandbox.engine.car_loops import FIRST_SIREN_HORN
 from sandbox.engine.samples import Sample
 from sandbox.ui.inspector.channels import sample_name
 
-SOUND_FUNCTIONS = ("geared", "low-geared", "boat", "fast boat", "tracked", "bus")
+SOUND_FUNCTIONS = ("geared", "low-geared", "boat", "fast boat", "tracked", "bus", "unknown")
+"""The last stands for every value that the game lacks."""
 ENGINES = Sample.FIRST_HORN - Sample.FIRST_ENGINE
 HORN_PITCHES = 10
 """A horn byte's tens choose the sample, and its units the pitch."""
@@ -40,7 +41,7 @@ def _horn(value: int) -> str:
 
 
 def _sound_function(value: int) -> str:
-    return SOUND_FUNCTIONS[value] if 0 <= value < len(SOUND_FUNCTIONS) else "unknown"
+    return SOUND_FUNCTIONS[value if 0 <= value < len(SOUND_FUNCTIONS) else -1]
 
 
 DIALS = (

@@ -75,7 +75,7 @@ class ChannelReport(NamedTuple):
 class Silence(NamedTuple):
     owner: Owner
     sample: str
-    """Empty if it is all of the thing's loops."""
+    """Empty if it is the thing's loops, but for any that are listed by name."""
     why: str
     rank: int = 0
     """Of a loop that was left out."""

@@ -55,6 +55,7 @@ class Scope:
         self.picture = Surface((1, 1))
         self.levels_db: list[float] = []
         self._seconds = 0.0
+        self._columns = 0
         self._clipped = 0
         self._clipped_at = -math.inf
 
@@ -92,7 +93,7 @@ class Scope:
             )
         if not self.levels_db:
             self.picture.fill(WELL)
-        elapsed, before, self._seconds = heard.seconds - self._seconds, self._seconds, heard.seconds
+        elapsed, self._seconds = heard.seconds - self._seconds, heard.seconds
         if heard.clipped > self._clipped:
             self._clipped, self._clipped_at = heard.clipped, heard.seconds
         new = heard.pcm[max(0, len(heard.pcm) - round(elapsed * heard.rate_hz)) :]
@@ -101,23 +102,26 @@ class Scope:
             self.levels_db = [decibels(0)] * len(peaks)
         fall = METER_FALL_DB_PER_SECOND * elapsed
         self.levels_db = [max(decibels(p), db - fall) for p, db in zip(peaks, self.levels_db, strict=True)]
-        columns = int(heard.seconds * COLUMNS_PER_SECOND) - int(before * COLUMNS_PER_SECOND)
-        if columns > 0:
-            self._scroll(heard, min(columns, size[0]))
+        self._scroll(heard)
 
-    def _scroll(self, heard: Heard, columns: int) -> None:
-        picture = self.picture
-        picture.scroll(-columns)
-        picture.fill(WELL, (picture.width - columns, 0, columns, picture.height))
+    def _scroll(self, heard: Heard) -> None:
+        picture, columns = self.picture, int(heard.seconds * COLUMNS_PER_SECOND)
+        due = min(columns - self._columns, picture.width)
         window, bins = _analysis(heard.rate_hz, picture.height)
         hop = heard.rate_hz // COLUMNS_PER_SECOND
-        columns = min(columns, (len(heard.pcm) - len(window)) // hop + 1)
-        if columns <= 0:
+        at_hand = min(due, (len(heard.pcm) - len(window)) // hop + 1)
+        if at_hand <= 0:
             return
-        pcm = heard.pcm[-len(window) - (columns - 1) * hop :]
+        self._columns = columns
+        pcm = heard.pcm[-len(window) - (at_hand - 1) * hop :]
         mono = pcm @ np.full(pcm.shape[1], 0.5, np.float32)
         frames = np.lib.stride_tricks.sliding_window_view(mono, len(window))[::hop]
         levels = np.maximum.reduceat(np.abs(np.fft.rfft(frames * window)), bins, axis=1)
         shares = (20 * np.log10(levels + 1e-9) - FLOOR_DB) / (CEILING_DB - FLOOR_DB)
         strip = pygame.surfarray.make_surface(_PALETTE[(shares[:, ::-1].clip(0, 1) * 255).astype(np.uint8)])
+        if at_hand < due:
+            # After a change of rate or a stalled window. Black columns would look like a gap in the sound.
+            strip = pygame.transform.scale(strip, (due, strip.height))
+        picture.scroll(-due)
+        picture.fill(WELL, (picture.width - due, 0, due, picture.height))
         picture.blit(strip, strip.get_rect(bottomright=picture.size))

@@ -1,7 +1,7 @@
 """The inspector's three lists: the loops, the other channels, and what is silent."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
@@ -12,7 +12,7 @@ from pygame.event import Event
 from sandbox.engine.players.handle import CENTRE, Owner
 from sandbox.scenes.view import Colour
 from sandbox.ui.draw.style import AMBER, CYAN, GREEN, MUTED, RED, RULE, TEXT, mix
-from sandbox.ui.inspector.report import ChannelReport, Glide, Inspect, Inspection, Placed, Silence
+from sandbox.ui.inspector.report import ChannelReport, Glide, Inspect, Inspection, Placed
 from sandbox.ui.inspector.scope import decibels, draw_meter
 from sandbox.ui.inspector.things import name_of
 from sandbox.ui.sheet import DIM, RAISED, Scroll, Sheet, take_left, take_right, take_top
@@ -60,7 +60,7 @@ class Tables:
     def draw(self, area: Rect, inspection: Inspection, wishes: Inspect, names: dict[Owner, str]) -> None:
         self._wishes, self._names = wishes, names
         px = self._sheet.style.px
-        loops, others, silences = inspection.loops, inspection.others, inspection.silences
+        loops, others = inspection.loops, inspection.others
         counts = share_rows((area.height - 3 * px(HEAD)) // px(ROW), len(loops), len(others))
         # A channel keeps its row while all of them fit. Otherwise the busy and the near come first.
         if len(loops) > counts[0]:
@@ -77,7 +77,7 @@ class Tables:
                 self._column_titles(head, columns, inspection.is_3d)
             for channel, row in self._sheet.rows(take_top(area, count * px(ROW)), channels, px(ROW), scroll):
                 self._channel(channel, row, columns)
-        self._silences(area, silences, columns)
+        self._silences(area, inspection, columns)
 
     def _columns(self, area: Rect, is_3d: bool) -> Columns:
         px, rest = self._sheet.style.px, area.copy()
@@ -201,8 +201,10 @@ class Tables:
         )
         self._figure(f"{placed.metres:.0f} m", column.right, row, colour)
 
-    def _silences(self, area: Rect, silences: Sequence[Silence], columns: Columns) -> None:
-        px = self._sheet.style.px
+    def _silences(self, area: Rect, inspection: Inspection, columns: Columns) -> None:
+        px, silences = self._sheet.style.px, inspection.silences
+        # A car whose engine is off may still burn, or sound its alarm.
+        named = {loop.owner for loop in inspection.loops} | {s.owner for s in silences if s.rank}
         self._heading(take_top(area, px(HEAD)), "Silent, and why", str(len(silences)))
         why = Rect(columns.rate.left, 0, area.right - columns.rate.left, 0)
         for silence, row in self._sheet.rows(area, silences, px(ROW), self._scrolls[2]):
@@ -210,7 +212,8 @@ class Tables:
             if columns.name.width:
                 self._text("shot" if silence.times else "loop", columns.name, row, DIM)
             colours = TEXT if silence.sample else DIM, MUTED
-            self._source(silence.sample or "all its loops", silence.owner, columns, row, colours)
+            loops = "its other loops" if silence.owner in named else "all its loops"
+            self._source(silence.sample or loops, silence.owner, columns, row, colours)
             times = f" ×{silence.times}" if silence.times > 1 else ""
             colour = mix(RED, TEXT, 0.25) if silence.times else AMBER if silence.rank else MUTED
             self._text(silence.why + times, why, row, colour)
