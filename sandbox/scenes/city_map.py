@@ -158,7 +158,7 @@ ATTRACTIONS = (
     Attraction("tank", "7", "Tank"),
     Attraction("ramp", "8", "Bike at the ramp"),
     Attraction("bus", "9", "Bus"),
-    Attraction("square", "0", "Market Square on foot: bank, phone, procession"),
+    Attraction("square", "0", "Market Square: bank, phone, procession"),
 )
 
 _PATCHES = (

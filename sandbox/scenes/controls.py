@@ -16,6 +16,8 @@ class Press(StrEnum):
     """Holds `horn` for this step, so that a tap between two steps is not lost."""
     FIRE = auto()
     """Likewise for `fire`."""
+    HANDBRAKE = auto()
+    """Likewise for the doors, the hook and take-off."""
     NEXT_WEAPON = auto()
     NEXT_STATION = auto()
     PREVIOUS_STATION = auto()

@@ -62,8 +62,8 @@ _CRATES = (
 )  # fmt: skip
 _STARTS = {
     "cars": Berth("sports_car", 61.5, 75.8, SOUTH),
-    "boat": Berth("speedboat", 64, 108, SOUTH),
-    "police": Berth("police", 20, 12.5, EAST),
+    "boat": Berth("speedboat", 57.2, 110, WEST),
+    "police": Berth("police", 20, 12, EAST),
     "tank": Berth("tank", 62, 72, EAST),
     "ramp": Berth("bike", 75.6, 26.5, EAST),
     "bus": Berth("bus", 37, 53.5, EAST),

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from sandbox.engine.players.handle import Owner
 from sandbox.engine.world import PIXEL, Body
-from sandbox.scenes.controls import Controls
+from sandbox.scenes.controls import Controls, Press
 from sandbox.scenes.terrain import Point, footing_near
 from sandbox.scenes.view import Riding
 
@@ -53,7 +53,7 @@ class Ride(ABC):
 
     def handbrake_pulled(self, controls: Controls) -> bool:
         """True in the one step in which the key goes down."""
-        pulled = controls.handbrake and not self._handbrake_held
+        pulled = Press.HANDBRAKE in controls.presses or (controls.handbrake and not self._handbrake_held)
         self._handbrake_held = controls.handbrake
         return pulled
 

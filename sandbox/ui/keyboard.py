@@ -16,6 +16,7 @@ HELP_KEYS = (pygame.KSCAN_F1, pygame.KSCAN_SLASH)
 PRESSES = {
     pygame.KSCAN_RETURN: Press.USE,
     pygame.KSCAN_KP_ENTER: Press.USE,
+    pygame.KSCAN_SPACE: Press.HANDBRAKE,
     pygame.KSCAN_H: Press.HORN,
     pygame.KSCAN_F: Press.FIRE,
     pygame.KSCAN_X: Press.NEXT_WEAPON,
@@ -64,10 +65,12 @@ class Keyboard:
         self._typed = ""
 
     def press(self, scancode: int, *, in_menu: bool) -> None:
-        self._down.add(scancode)
-        self._tapped.add(scancode)
         if press := (MENU_KEYS.get(scancode) if in_menu else None) or PRESSES.get(scancode):
             self._presses.append(press)
+        # The Space that chooses Continue must not go on to land the helicopter.
+        if press != Press.SELECT:
+            self._down.add(scancode)
+            self._tapped.add(scancode)
         self._attraction = ATTRACTION_KEYS.get(scancode, self._attraction)
 
     def release(self, scancode: int) -> None:

@@ -8,7 +8,7 @@ from sandbox.engine.music import MusicState
 from sandbox.engine.samples import Sample
 from sandbox.engine.world import CraneState, HeliState
 from sandbox.scenes.city_map import ATTRACTIONS
-from sandbox.scenes.controls import Press
+from sandbox.scenes.controls import Controls, Press
 from sandbox.scenes.cues import Shot
 from sandbox.scenes.models import MODELS
 from tests.scenes.rig import Game, in_car, pitch_ratio, rms
@@ -108,6 +108,13 @@ def test_the_player_lifts_a_car_with_the_crane_and_puts_it_elsewhere():
     car = game.view.vehicles[0]
     assert (car.altitude, car.damage) == (0, 0)
     assert math.dist((car.x, car.y), (103.1 * 64, 82.5 * 64)) > 200
+
+
+def test_a_tap_that_falls_between_two_steps_still_works_the_hook():
+    game = Game(**CRANE, car=[LOAD])
+    game.hold(0.1, attraction="crane")
+    game.runner.control(Controls(handbrake=True, presses=(Press.HANDBRAKE,)))
+    game.until(lambda view: view.vehicles[0].altitude > 80, 3)
 
 
 def test_the_cranes_key_always_finds_the_hook_over_its_car():

@@ -74,6 +74,10 @@ def test_a_tap_within_one_frame_is_not_lost_and_a_press_is_not_repeated():
     assert player.does() == []
 
 
+def test_space_in_a_menu_only_selects():
+    assert Player(menu=MenuView("pause", "Paused")).does(down("SPACE")) == [Controls(presses=(Press.SELECT,))]
+
+
 def test_keys_go_by_position_and_not_by_letter():
     assert Player().does(down("W", text="z")) == [Controls(throttle=1)]
 

@@ -235,6 +235,30 @@ def test_a_menu_shows_its_items_and_lights_the_chosen_one(written, size):
     assert lit == ["Item 4"]
 
 
+@pytest.mark.parametrize("size", SIZES[:3], ids=str)
+def test_no_text_of_the_help_overlaps_or_is_cut_off(monkeypatch, size):
+    lines, write = [], Style.write
+
+    def noting(style, text, *arguments, **options):
+        place = write(style, text, *arguments, **options)
+        if text and style.surface.width > size[0] / 2:
+            lines.append((text, place))
+            areas.append(style.surface.get_rect())
+        return place
+
+    areas = []
+    monkeypatch.setattr(Style, "write", noting)
+    Screen(size).show(view(), show_help=True)
+    assert_tidy(lines, areas[0])
+
+
+@pytest.mark.parametrize("size", [SIZES[1], (700, 440)], ids=str)
+def test_a_banner_does_not_hide_a_car_that_speeds_down_the_screen(size):
+    fast = view(vy=43, vehicles=(car(colour=MAGENTA),))
+    plain, bannered = (Screen(size).show(replace(fast, banner=text)) for text in ("", ATTRACTIONS[0].title))
+    assert pixels_near(bannered, MAGENTA) == pixels_near(plain, MAGENTA) > 0
+
+
 @settings(max_examples=25)
 @given(text=st.text(st.characters(), max_size=80))
 def test_any_text_wraps_and_fits_within_its_width(text):

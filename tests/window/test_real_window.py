@@ -50,7 +50,7 @@ def test_keys_drive_the_car_and_the_engine_climbs(desktop, tmp_path):
     assert [table["steer"] for table in recorded if "steer" in table] == [-1, 0]
     assert [table["handbrake"] for table in recorded if "handbrake" in table] == [True, False]
     presses = [press for table in recorded for press in table.get("press", ()) if "focus" not in press]
-    assert presses == ["horn", "next_station", "next_track"]
+    assert presses == ["handbrake", "horn", "next_station", "next_track"]
     assert [table["go_to"] for table in recorded if "go_to" in table] == ["train"]
 
 

@@ -10,7 +10,8 @@ from sandbox.ui.draw.hud import KeyRow, draw_key_row
 from sandbox.ui.draw.style import AMBER, MUTED, TEXT, Style
 from sandbox.ui.panel import PANELS
 
-SHEET_SIZE = (1120, 590)
+SHEET_SIZE = (1160, 590)
+COLUMNS = (30, 440, 780)
 
 DRIVING = (
     ("Arrows WASD", "Drive, fly or walk"),
@@ -60,10 +61,10 @@ def _sheet(scale: float) -> Surface:
     style.plate(sheet.get_rect(), alpha=255, radius=16)
     style.write("Keys", (px(30), px(24)), 26)
     draw_key_row(style, (("F1 /", "close"),), sheet.width - px(130), px(38))
-    _column(style, "GETTING ABOUT", DRIVING, 30, 76, 116)
-    _column(style, "LISTENING", LISTENING, 404, 76, 70)
-    _column(style, "JUMP TO", tuple((place.key, place.title) for place in ATTRACTIONS), 718, 76, 30)
-    for rows, x, indent in zip(GAMEPAD, (30, 404, 718), (116, 70, 56), strict=True):
+    _column(style, "GETTING ABOUT", DRIVING, COLUMNS[0], 76, 116)
+    _column(style, "LISTENING", LISTENING, COLUMNS[1], 76, 70)
+    _column(style, "JUMP TO", tuple((place.key, place.title) for place in ATTRACTIONS), COLUMNS[2], 76, 30)
+    for rows, x, indent in zip(GAMEPAD, COLUMNS, (116, 70, 56), strict=True):
         _column(style, "GAMEPAD" if rows is GAMEPAD[0] else "", rows, x, 388, indent)
     note = (
         "Keys go by position, and are named as on a US keyboard. Drop a music file on the window to hear it."

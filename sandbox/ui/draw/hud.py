@@ -13,6 +13,8 @@ from sandbox.ui.panel import PANELS, Frame
 
 MARGIN = 14
 CARD_WIDTH = 270
+BANNER_WIDTH = 170
+"""The least room between the two cards in which the banner goes there."""
 MOST_WANTED = 3
 
 _RIDE_KEYS = {
@@ -46,19 +48,28 @@ def draw_hud(frame: Frame) -> None:
     hint = view.hint or ("A script is playing. Touch a control to take over" if view.scripted else "")
     bottom = _draw_hint(style, hint, middle)
     draw_caption(style, view.subtitle, (middle.centerx, bottom), min(middle.width, style.px(640)), CYAN)
-    if view.banner:
-        room = player.left - radio.right - 2 * gap if between_cards else area.width
-        _draw_banner(style, view.banner, (area.centerx, below_notices), room)
+    room = player.left - radio.right - 2 * gap
+    if room > style.px(BANNER_WIDTH):
+        _draw_banner(style, view.banner, (area.centerx, below_notices if between_cards else area.top), room)
+    else:
+        _draw_banner(style, view.banner, (area.centerx, below_notices), area.width)
 
 
 def _draw_banner(style: Style, text: str, midtop: tuple[int, int], room: int) -> None:
     """It stays high, since the camera puts a fast car well above the middle."""
-    margin = style.px(44)
-    size = next((size for size in (32, 22) if style.width(text, size) + margin < room), 15)
-    plate = Rect(0, 0, style.width(text, size) + margin, style.px(size + 24))
+    if not text:
+        return
+    margin = style.px(32)
+    size = next((size for size in (32, 22) if style.width(text, size) + margin < room), 17)
+    lines, pitch = style.wrap(text, size, room - margin), style.px(size + 5)
+    plate = Rect(0, 0, max(style.width(line, size) for line in lines) + margin, pitch * len(lines))
+    plate.height += style.px(18)
     plate.midtop = midtop
     style.plate(plate, radius=14)
-    style.write(text, plate.move(0, 1).center, size, AMBER, "center")
+    for n, line in enumerate(lines):
+        style.write(
+            line, (plate.centerx, plate.top + style.px(10) + (n + 0.5) * pitch), size, AMBER, "center"
+        )
 
 
 def radio_lines(radio: Radio, note: str) -> tuple[str, str]:
