@@ -4,13 +4,13 @@ TYPE_CHECKING = False  # Importing `typing` for it would slow `--help` and pytes
 if TYPE_CHECKING:
     from sandbox.api.audio import Audio as Audio
     from sandbox.api.history import ChannelState as ChannelState
-    from sandbox.api.judging import Verdict as Verdict
     from sandbox.api.loading import build_scene as build_scene
     from sandbox.api.loading import load_scene as load_scene
     from sandbox.api.loading import parse_scene as parse_scene
     from sandbox.api.pitch import Pitch as Pitch
     from sandbox.api.running import Run as Run
     from sandbox.api.running import run as run
+    from sandbox.api.verdict import Verdict as Verdict
     from sandbox.assets.sounds import open_sounds as open_sounds
     from sandbox.engine.players.choose import PlayerOptions as PlayerOptions
     from sandbox.errors import SandboxError as SandboxError
@@ -31,7 +31,7 @@ _HOMES = {
     "Run": "api.running",
     "SandboxError": "errors",
     "Scene": "scenes.scene",
-    "Verdict": "api.judging",
+    "Verdict": "api.verdict",
     "build_scene": "api.loading",
     "load_scene": "api.loading",
     "open_sounds": "assets.sounds",

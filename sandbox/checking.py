@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from sandbox.api.loading import SceneLike, load_scene
 from sandbox.api.running import Run
 from sandbox.assets.sounds import Sounds
+from sandbox.errors import SandboxError
 from sandbox.options import RunOptions
 from sandbox.scenes.scene_file import BUILTIN_NAMES
 
@@ -25,5 +26,7 @@ def check_scenes(
         passed, failed = passed + sum(map(bool, verdicts)), failed + sum(not verdict for verdict in verdicts)
         if not all(verdicts):
             failing.append(scene.source)
+    if not passed + failed:
+        raise SandboxError(f"nothing was checked: there is no [[expect]] table for {run.player}")
     report(f"{passed} passed, {failed} failed" + (f" in {', '.join(failing)}" if failing else ""))
     return not failing

@@ -2,6 +2,7 @@
 
 import tomllib
 from collections.abc import Collection, Mapping
+from numbers import Real
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -67,9 +68,9 @@ class Table:
         return self.raw.get(key, default)
 
     def _in_range(self, key: str, value: object, low: float, high: float) -> float:
-        if isinstance(value, bool) or not isinstance(value, int | float):
+        if isinstance(value, bool) or not isinstance(value, Real):
             raise self.refuse(key, f"must be a number, not {_shown(value)}")
-        if not low <= value <= high:
+        if value < low or not value <= high:
             raise self.refuse(key, f"must be from {low:.10g} to {high:.10g}, not {_shown(value)}")
         return float(value)
 
@@ -103,12 +104,12 @@ class Table:
         return value
 
     def _one_of(self, key: str, value: object, names: Collection[Name]) -> Name:
-        for name in names:
-            if name == value:
-                return name
-        raise self.refuse(
-            key, f"unknown name {_shown(value)}: {nearest_hint(str(value)[:100], map(str, names))}"
-        )
+        if not isinstance(value, str):
+            raise self.refuse(key, f"must be a name in quotes, not {_shown(value)}")
+        # Case counts only between names that differ in nothing else.
+        if alike := [name for name in names if name.casefold() == value.casefold()]:
+            return max(alike, key=lambda name: name == value)
+        raise self.refuse(key, f"unknown name {_shown(value)}: {nearest_hint(value[:100], map(str, names))}")
 
     def choice(self, key: str, names: Collection[Name], default: Name | None = None) -> Name:
         return self._one_of(key, self.value(key, default), names)

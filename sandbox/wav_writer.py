@@ -26,6 +26,8 @@ def check_fits(path: Path, frames: int, channels: int) -> None:
 @contextmanager
 def writing_wav(path: Path, rate_hz: int, channels: int) -> Iterator[Callable[[Pcm], None]]:
     """A function that appends 16-bit frames. The file appears, whole, when the block succeeds."""
+    if path.suffix.lower() not in ("", ".wav"):
+        raise SandboxError(f"{path}: it would be a WAV file, so its name must end in .wav")
     frames = 0
     with replacing(path) as scratch, scratch.open("wb") as file:
 

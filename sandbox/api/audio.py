@@ -38,6 +38,13 @@ class Audio:
     rate_hz: int
     first_frame: int = 0
 
+    def __post_init__(self) -> None:
+        if self.pcm.dtype != np.int16 or self.pcm.ndim != 2 or self.pcm.shape[1] not in LAYOUTS:
+            raise SandboxError(
+                "Audio needs int16 shaped (frames, channels), with 2, 4, 6 or 8 channels, "
+                f"not {self.pcm.dtype} shaped {self.pcm.shape}"
+            )
+
     def __repr__(self) -> str:
         return (
             f"<Audio {self.start:.2f} to {self.end:.2f} s, {self.rate_hz} Hz, "

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Any, Literal, TypedDict
 
-from sandbox.api.selection import WHOLE_MIX, Selection, read_selection
-from sandbox.assets.manifest import CUTSCENE, LEVEL, MUSIC, entries
+from sandbox.api.selection import Selection, check_has_pitch, read_selection
+from sandbox.assets.manifest import LEVEL, entries
 from sandbox.assets.music import STATION_NAMES
 from sandbox.engine.players.choose import PLAYER_NAMES
 from sandbox.errors import SceneError
@@ -85,19 +85,15 @@ def read_expectations(
     claims = [key for key in table.raw if key in CLAIMS]
     if not claims:
         raise SceneError(f"{place}: it expects nothing: give one of {', '.join(CLAIMS)}")
+    values = {claim: _value(table, claim) for claim in claims}
     for claim, (key, _) in LEAST_CHANGE.items():
-        if key in table and table.raw.get(claim) not in TRENDS:
+        if key in table and values.get(claim) not in TRENDS:
             raise table.refuse(key, f'goes only with {claim} = "rises", "falls" or "steady"')
     start, end = table.pair("during", 0, latest) if "during" in table else (0.0, seconds)
-    for claim in claims:
-        has_course = "pitch" in claim or "jump" in claim or table.raw[claim] in TRENDS
-        shortest = SHORTEST_COURSE_SECONDS if has_course else SHORTEST_SECONDS
-        if round(end - start, 6) < shortest:
-            raise table.refuse(
-                "during", f"must end at least {shortest} s after it starts, to measure {claim}"
-            )
-    if end > MAX_RUN_SECONDS:
-        raise table.refuse("during", f"must end within the first {MAX_RUN_SECONDS:,} s")
+    _check_window(table, values, start, end)
+    players = table.choices("players", PLAYER_NAMES) if "players" in table else PLAYER_NAMES
+    if not players:
+        raise table.refuse("players", "must name at least one")
     selection = read_selection(table, scene)
     return [
         Expectation(
@@ -105,13 +101,13 @@ def read_expectations(
             start=start,
             end=end,
             selection=_subject(table, claim, selection),
-            players=table.choices("players", PLAYER_NAMES) or PLAYER_NAMES,
+            players=players,
             note=table.text("note", ""),
             claim=claim,
-            value=_value(table, claim),
+            value=value,
             by=_least_change(table, claim),
         )
-        for claim in claims
+        for claim, value in values.items()
     ]
 
 
@@ -121,27 +117,37 @@ def scanner_words() -> dict[str, str]:
     return {word: f"{kind}_{word}" for kind, _, word in names if kind in ("scanner", "district")}
 
 
+def _check_window(table: Table, values: dict[str, object], start: float, end: float) -> None:
+    if end > MAX_RUN_SECONDS:
+        raise table.refuse("during", f"must end within the first {MAX_RUN_SECONDS:,} s")
+    for claim, value in values.items():
+        has_course = "pitch" in claim or "jump" in claim or value in TRENDS
+        shortest = SHORTEST_COURSE_SECONDS if has_course else SHORTEST_SECONDS
+        if round(end - start, 6) < shortest:
+            cause = f"must end at least {shortest} s after it starts, to measure {claim}"
+            raise table.refuse("during", f"{cause}, but is {start:g} to {end:g} s")
+
+
 def _subject(table: Table, claim: str, selection: Selection) -> Selection:
     if source := {"station": "music", "says": "scanner"}.get(claim):
         if selection.source not in ("", source):
             raise table.refuse(claim, f"is about the source {source!r}, not {selection.source!r}")
         return selection if selection.sounds else Selection(source, label=source)
     if "pitch" in claim:
-        streams = {entry.name for entry in (*entries(MUSIC), *entries(CUTSCENE))}
-        if selection == WHOLE_MIX:
-            raise table.refuse(claim, "the whole mix has no one pitch: name a source or a sound")
-        if selection.source in ("music", "cutscene") or selection.sounds & streams:
-            raise table.refuse(claim, "is for samples: music and cutscenes always play at their own pitch")
+        check_has_pitch(selection, f"{table.place}: {claim}")
     return selection
 
 
 def _value(table: Table, claim: str) -> object:
-    is_text = isinstance(table.value(claim), str)
+    value = table.value(claim)
+    is_text = isinstance(value, str)
     if claim in LIMITS:
         return table.number(claim, *LIMITS[claim])
     match claim:
         case "level" | "pitch" if is_text:
             return table.choice(claim, TRENDS)
+        case "level" | "pitch" if not isinstance(value, list | tuple):
+            raise table.refuse(claim, 'must be a range, [low, high], or "rises", "falls" or "steady"')
         case "level" | "pitch":
             return tuple(sorted(table.pair(claim, *RANGES[claim])))
         case "side":
@@ -151,7 +157,9 @@ def _value(table: Table, claim: str) -> object:
         case "station":
             return table.integer(claim, 0, len(STATION_NAMES) - 1)
         case "says":
-            if words := table.choices(claim, scanner_words()):
+            # A sentence, as `check` prints one, is as good as a list.
+            spaced = Table({claim: value.split() if is_text else value}, table.place, [claim], SceneError)
+            if words := spaced.choices(claim, scanner_words()):
                 return words
             raise table.refuse(claim, "must have at least one word")
     return table.flag(claim)

@@ -22,9 +22,12 @@ LOWEST_HZ, OCTAVES = 10.0, 10
 HIGHEST_HEARD_HZ = 5000
 """Above this, what `miles` adds by point sampling can outweigh the sound."""
 LEAST_AGREEMENT = 0.5
+LEAST_IN_BAND = 0.1
+"""Of a sample's power. Any faint edge of a spectrum agrees with something."""
 OVERSAMPLING = 8
 
 _GRID_HZ = LOWEST_HZ * 2 ** np.arange(0, OCTAVES, 1 / (12 * BINS_PER_SEMITONE))
+_HEARD_BAND = (_GRID_HZ < HIGHEST_HEARD_HZ).astype(np.float64)
 _REACH = MAX_SEMITONES * BINS_PER_SEMITONE
 _CORRELATION_SIZE = 2048
 
@@ -79,19 +82,25 @@ def _shift(step: Audio, playhead: Playhead) -> float | None:
     if step.level_db <= HEARD_DB or not (len(dry) and len(frames) and playhead.dry_hz):
         return None
     dry = dry[frames % len(dry)] * (playhead.loops | (frames < len(dry)))[:, None]
-    heard = _spectrum(step.samples, step.rate_hz) * (_GRID_HZ < HIGHEST_HEARD_HZ)
+    heard = _spectrum(step.samples, step.rate_hz) * _HEARD_BAND
     original = _spectrum(dry, playhead.dry_hz)
-    scale = np.linalg.norm(heard) * np.linalg.norm(original)
-    if not scale:
+    if not (heard.any() and original.any()):
         return None
-    product = np.fft.rfft(heard, _CORRELATION_SIZE) * np.fft.rfft(original, _CORRELATION_SIZE).conj()
-    agreement = np.roll(np.fft.irfft(product), _REACH + 1)[: 2 * _REACH + 3] / scale
+    # Only what a shift brings into the band counts, or a hiss would seem lower than it is.
+    in_band = np.maximum(_slide(_HEARD_BAND, original**2), LEAST_IN_BAND * np.sum(original**2))
+    agreement = _slide(heard, original) / np.sqrt(np.sum(heard**2) * in_band)
     best = int(agreement[1:-1].argmax())
     below, top, above = agreement[best : best + 3]
     if top < LEAST_AGREEMENT or top <= max(below, above):
         return None
     between_bins = (above - below) / (2 * (2 * top - below - above))
     return float(best - _REACH + between_bins) / BINS_PER_SEMITONE
+
+
+def _slide(fixed: Curve, moving: Curve) -> Curve:
+    """Their product at each shift within reach, and at one more on either side."""
+    product = np.fft.rfft(fixed, _CORRELATION_SIZE) * np.fft.rfft(moving, _CORRELATION_SIZE).conj()
+    return np.roll(np.fft.irfft(product), _REACH + 1)[: 2 * _REACH + 3]
 
 
 def _spectrum(samples: NDArray[np.float32], rate_hz: int) -> Curve:

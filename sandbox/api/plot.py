@@ -1,6 +1,7 @@
 """`render --plot`: a spectrogram over a timeline of the channels. Its memory does not grow with the run."""
 
 from collections import Counter
+from collections.abc import Sequence
 from importlib.util import find_spec
 from itertools import pairwise
 from pathlib import Path
@@ -100,13 +101,15 @@ class Plot:
         first, last = (int(time / self._seconds * COLUMNS) for time in (seconds, seconds + STEP_SECONDS))
         for now in playing(self._runner):
             state = state_of(self._runner, now, self._names)
-            if state.channel not in self._lanes:
-                self._lanes[state.channel] = np.full((COLUMNS, 5), np.nan, np.float32)
+            # The engine speaks the scanner on the channel that it calls "menu".
+            lane = "scanner" if now.handle.owner.kind == "scanner" else state.channel
+            if lane not in self._lanes:
+                self._lanes[lane] = np.full((COLUMNS, 5), np.nan, np.float32)
             label = f"{state.sound} ({state.source})" if now.handle.owner in self._names else state.sound
             sound = self._sounds.setdefault(label, len(self._sounds))
             self._weights[sound] += state.volume
             figures = sound, now.handle.owner.number, state.rate_hz / 1e3, state.volume, state.pan
-            self._lanes[state.channel][first : last + 1] = figures
+            self._lanes[lane][first : last + 1] = figures
 
     def save(self, path: Path, file_format: str) -> None:
         from matplotlib import rc_context
@@ -161,9 +164,12 @@ class Plot:
         rates = np.concatenate(
             [values[:, RATE] for _, _, values in pieces] or [np.full(1, 11, np.float32)]
         ).clip(1)
-        curves[0].set(yscale="log", ylim=(rates.min() / 1.2, rates.max() * 1.2))
-        marks = [mark for mark in RATE_MARKS if rates.min() / 1.2 <= mark <= rates.max() * 1.2]
-        curves[0].set_yticks(marks, list(map(str, marks)))
+        low, high = rates.min() / 1.2, rates.max() * 1.2
+        marks: Sequence[float] = [mark for mark in RATE_MARKS if low <= mark <= high]
+        if len(marks) < 3:
+            marks = np.geomspace(low, high, 7)[1::2].round(1).tolist()
+        curves[0].set(yscale="log", ylim=(low, high))
+        curves[0].set_yticks(marks, [f"{mark:g}" for mark in marks])
         curves[0].minorticks_off()
         curves[1].set(ylim=(-4, 131), yticks=(0, 64, 127))
         curves[2].set(ylim=(-6, 133), xlim=(0, self._seconds), xlabel="seconds")

@@ -13,12 +13,13 @@ from sandbox.api.expectation import (
     scene_expectations,
 )
 from sandbox.api.history import ChannelState
-from sandbox.api.judging import Verdict, judge_all
+from sandbox.api.judging import judge_all
 from sandbox.api.loading import SceneLike, load_scene
 from sandbox.api.pitch import Pitch
-from sandbox.api.selection import Selection, read_selection
+from sandbox.api.selection import Selection, check_has_pitch, read_selection
 from sandbox.api.setup import Setup, resolve
 from sandbox.api.takes import Takes
+from sandbox.api.verdict import Verdict
 from sandbox.errors import SandboxError, SceneError
 from sandbox.scenes import city_map
 from sandbox.scenes.controls import HANDS_OFF, Controls, Press
@@ -97,11 +98,13 @@ class Run:
 
     def stem(self, source: str | None = None, *, sound: str | Sequence[str] | None = None) -> Audio:
         """The run so far with only this source or these sounds heard, before the compressor and limiter."""
-        return self._takes.audio(self._select("stem", source, sound), 0, self.seconds)
+        return self._takes.audio(self._select("stem()", source, sound), 0, self.seconds)
 
     def pitch(self, source: str | None = None, *, sound: str | Sequence[str] | None = None) -> Pitch:
         """How far the loudest sound of that stem is from its dry sample, step by step."""
-        return self._takes.pitch(self._select("pitch", source, sound), 0, self.seconds)
+        selection = self._select("pitch()", source, sound)
+        check_has_pitch(selection, "pitch()")
+        return self._takes.pitch(selection, 0, self.seconds)
 
     def expect(self, **keys: Unpack[ExpectKeys]) -> Self:
         """Raise `AssertionError` unless the run so far meets an [[expect]] table with these keys."""
@@ -123,18 +126,25 @@ class Run:
         reach = max((e.end + margin * (e.claim == "clicks") for e in expectations), default=0)
         missing = min(reach, self.scene.seconds or reach, MAX_RUN_SECONDS) - self.seconds
         if round(missing * self.audio.rate_hz) > 0:
+            if self._closed:
+                raise SandboxError(
+                    f"{self.scene.source}: its expectations reach {reach:g} s, "
+                    f"but this run was closed at {self.seconds:g} s"
+                )
             self.advance(missing)
         return judge_all(expectations, self._takes)
 
     def _select(self, caller: str, source: str | None, sound: str | Sequence[str] | None) -> Selection:
         keys = {key: value for key, value in (("source", source), ("sound", sound)) if value is not None}
         if not keys:
-            raise SandboxError(f"{caller}(): name a source or a sound")
-        return read_selection(Table(keys, f"{caller}()", keys, SceneError), self.scene)
+            raise SandboxError(f"{caller}: name a source or a sound")
+        return read_selection(Table(keys, caller, keys, SceneError), self.scene)
 
     def _refuse_to_play(self, seconds: float, controls: Controls) -> None:
         if self._closed:
             raise SandboxError("this run is closed: to play in pieces, use `with sandbox.Run(...) as run`")
+        if not isinstance(controls, Controls):
+            raise TypeError(f"controls must be such as Controls(throttle=1), not {controls!r}")
         if not 0 <= seconds <= MAX_RUN_SECONDS - self.seconds:
             raise SandboxError(
                 f"cannot play {seconds:g} s more: a run lasts from 0 to {MAX_RUN_SECONDS:,} s, "

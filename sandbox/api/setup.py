@@ -8,8 +8,10 @@ from typing import Any, TypedDict
 
 from sandbox.assets.sounds import Sounds, open_sounds
 from sandbox.engine.players.choose import PlayerOptions
-from sandbox.errors import nearest_hint
+from sandbox.errors import SceneError, nearest_hint
 from sandbox.options import RunOptions, music_choice
+from sandbox.scenes.scene_file import MAX_SEED
+from sandbox.toml_tables import Table
 
 
 class Setup(TypedDict, total=False):
@@ -36,7 +38,9 @@ def resolve(setup: Setup) -> tuple[Sounds, RunOptions]:
         raise TypeError(f"sounds cannot go with {min(folders)}: give that to open_sounds")
     changes |= {key: Path(changes[key]) for key in folders}
     if isinstance(changes.get("player"), str):
-        changes["player"] = replace(options.player, name=changes["player"])
+        changes["player"] = replace(options.player, name=changes["player"].lower())
+    if "seed" in changes:
+        changes["seed"] = Table(changes, "keywords", changes, SceneError).integer("seed", 0, MAX_SEED)
     if "music" in changes:
         changes["music"] = music_choice(changes["music"])
     options = replace(options, **changes)

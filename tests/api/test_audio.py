@@ -73,6 +73,20 @@ def test_a_bang_and_a_buzz_are_not_clicks():
     assert not len(Audio(np.sign(tone(1, 1, hz=60)) * np.int16(9000), RATE).clicks)
 
 
+def test_a_knock_is_not_a_click_but_a_tone_cut_in_or_out_is():
+    silence, cut = tone(0, 0, seconds=0.2), tone(0.3, 0.3, seconds=0.5)[12:]
+    knock = np.rint(cut * np.exp(-np.arange(len(cut)) / 400)[:, None]).astype(np.int16)
+    assert not len(Audio(np.concatenate([silence, knock]), RATE).clicks)
+    clicks = Audio(np.concatenate([silence, cut[:-10], silence]), RATE).clicks
+    assert clicks == pytest.approx([0.2, 0.7], abs=0.003)
+
+
+@pytest.mark.parametrize("pcm", [tone(1, 1) / 32768, tone(1, 1)[:, 0], tone(1, 1, 1)])
+def test_an_array_that_would_be_mismeasured_is_refused(pcm):
+    with pytest.raises(SandboxError, match="needs int16 shaped"):
+        Audio(pcm, RATE)
+
+
 @given(arrays(np.int16, st.tuples(st.integers(0, 60), st.sampled_from([2, 6]))))
 def test_any_audio_however_short_has_finite_measures(pcm):
     audio = Audio(pcm, RATE)

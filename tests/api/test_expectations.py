@@ -29,12 +29,13 @@ def played(scene):
         ("flyby", {"during": (0.6, 1.8), "side": "right"}, r"the left is louder by 3\.\d dB"),
         ("flyby", {"during": (0, 0.2), "side": "centre"}, "silence"),
         ("flyby", {"during": (0, 0.2), "level": "steady"}, "silence"),
-        ("flyby", {"during": (0.6, 1.8), "level": "falls"}, r"\+1\d\.\d+ dB, from -3"),
+        ("flyby", {"during": (0.6, 1.8), "level": "falls"}, r"\+1\d\.\d+ dB \(-3\d\.\d(, -\d\d\.\d){3}\)"),
+        ("flyby", {"during": (1.8, 2.2), "side": "left"}, r"and up to 1\.5 dB is the centre"),
         ("flyby", {"during": (0.6, 1.8), "level": "steady"}, r"within 3 dB"),
         ("flyby", {"level": (-10, 0)}, r"measured: -2\d\.\d dB"),
         ("flyby", {"source": "police", "pitch": "rises"}, r"-1\.7\d semitones.*in siren_two_tone"),
         ("flyby", {"source": "police", "pitch": "falls", "by_semitones": 3}, "at least 3 semitones"),
-        ("flyby", {"during": (0, 1), "source": "police", "pitch": "falls"}, r"no pitch from 0 to 0\.25 s"),
+        ("flyby", {"during": (0, 1), "source": "police", "pitch": "falls"}, r"heard from 0\.4\d to"),
         ("flyby", {"during": (1, 1.5), "source": "police", "pitch": (-1, 0)}, r"\+0\.8\d semitones"),
         ("flyby", {"source": "police", "max_pitch_jump": 0.1}, r"-0\.8\d semitones at 2\.\d+ s"),
         ("flyby", {"max_peak": -20}, r"dB at [12]\.\d+ s"),
@@ -44,7 +45,8 @@ def played(scene):
         ("radio", {"during": (6, 7), "station": 0}, "on Kerbside FM"),
         ("radio", {"station": 1}, "pavement_clouds on no station"),
         ("report", {"says": ["code_35", "ten"]}, 'measured: "opening_. ten code_35'),
-        ("report", {"says": "code_28"}, "ten code_35"),
+        ("report", {"says": "ten code_28"}, "ten code_35"),
+        ("report", {"sound": "skid", "heard": True}, "playing then: scanner\n"),
     ],
 )
 def test_a_failure_says_what_was_measured_and_when(scene, keys, message):
@@ -53,7 +55,19 @@ def test_a_failure_says_what_was_measured_and_when(scene, keys, message):
 
 
 def test_words_may_have_others_between_them():
-    played("report").expect(says=["ten", "code_35"], heard=True).expect(says=["ten", "in"])
+    played("report").expect(says=["ten", "code_35"], heard=True).expect(says="ten in")
+
+
+def test_names_may_be_in_any_case():
+    played("flyby").expect(during=(0.6, 1.8), source="Police", sound="SIREN_*", side="Left", level="Rises")
+    played("radio").expect(during=(6, 7), station="kerbside fm", players="MILES")
+    cars = [
+        {"name": "van", "position": [58, 73.5], "model": "VAN"},
+        {"name": "Van", "position": [66, 73.5], "driver": "Script"},
+    ]
+    scene = sandbox.build_scene(music="Off", player={"position": [62, 74.5]}, car=cars)
+    run = sandbox.run(scene, 0.3, player="Soft")
+    run.expect(source="van", heard=False).expect(source="Van", heard=True)
 
 
 def test_a_table_for_other_players_is_left_out():
@@ -79,6 +93,12 @@ def test_a_car_that_nearer_ones_crowd_out_is_explained():
         ('sound = "sirn_wail"\nheard = true', "did you mean 'siren_wail'"),
         ("sound = []\nheard = true", "sound: must be a name"),
         ('says = ["ten", "riversde"]', "did you mean 'riverside'"),
+        ('sound = "horn"\nheard = true', r"did you mean 'horn_\*'"),
+        ('source = "player"\nheard = true', "the player only listens"),
+        ('side = ["left", "right"]', "side: must be a name in quotes"),
+        ("level = -20", r'must be a range, \[low, high\], or "rises"'),
+        ("players = []\nheard = true", "players: must name at least one"),
+        ('during = [1, 1.1]\nlevel = "rises"', r"at least 0\.2 s after it starts, to measure level"),
         ("says = []", "at least one word"),
         ('station = "Kerbside"', "did you mean 'Kerbside FM'"),
         ('players = "opnal"\nheard = true', "did you mean 'openal'"),
@@ -114,7 +134,7 @@ def test_any_table_is_refused_or_judged(keys):
 
 
 @settings(max_examples=15)
-@given(WINDOWS.filter(lambda window: window[1] - window[0] >= 0.01))
+@given(WINDOWS.filter(lambda window: window[1] - window[0] >= 0.2))
 def test_no_window_lets_a_pitch_both_rise_and_fall(window):
     with pytest.raises(AssertionError, match="measured:"):
         run, part = played("flyby"), {"during": window, "sound": "siren_two_tone"}
@@ -143,6 +163,12 @@ def test_check_prints_a_line_for_each_claim_and_exits_1_on_a_failure(cli, tmp_pa
     lines = result.stdout.splitlines()
     assert [line.strip()[: len(start)] for line, start in zip(lines, starts, strict=True)] == starts
     assert (result.returncode, cli("check", "flyby").returncode) == (1, 0)
+
+
+def test_check_does_not_pass_when_it_has_nothing_to_judge(cli, tmp_path):
+    (tmp_path / "my.toml").write_text(FLYBY + '[[expect]]\nplayers = "soft"\nheard = true')
+    result = cli("check", "my.toml")
+    assert result.returncode == 2 and "no [[expect]] table for miles" in result.stderr
 
 
 def test_a_bom_crlf_and_whole_numbers_give_the_same_verdicts(tmp_path):

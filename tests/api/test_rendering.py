@@ -81,6 +81,7 @@ def test_memory_does_not_grow_with_the_length(tmp_path, monkeypatch):
         ({"plot": "missing/a.png"}, "a.png: cannot be written"),
         ({"plot": "a.png", "screenshot": "missing/b.png"}, "b.png: cannot be written"),
         ({"plot": "a.png", "trace": "missing/a.jsonl"}, "a.jsonl: cannot be written"),
+        ({"output": "a.png", "plot": "a.png"}, "must end in .wav"),
         ({"plot": "a.bmp"}, "must end in .png"),
         ({"plot": "a.png"}, "needs matplotlib"),
     ],

@@ -104,7 +104,11 @@ def test_a_press_acts_once_and_controls_end_with_the_call():
     ("mistake", "message"),
     [
         (lambda run: run.stem("polcie"), "stem.*did you mean 'police'"),
-        (lambda run: run.pitch(sound="siren"), "did you mean 'siren_wail'"),
+        (lambda run: run.pitch(sound="siren_wale"), "did you mean 'siren_wail'"),
+        (lambda run: run.pitch("music"), "is for samples"),
+        (lambda run: (run.close(), run.verdicts()), "reach 4 s, but this run was closed at 0.5 s"),
+        (lambda run: Run("flyby", seed=-1), "seed: must be from 0 to 4294967295"),
+        (lambda run: run.audio.save("mix.mp3"), "must end in .wav"),
         (lambda run: run.stem(), "name a source or a sound"),
         (lambda run: run.advance(-1), "from 0 to 1,200 s"),
         (lambda run: run.advance(float("nan")), "from 0 to 1,200 s"),
@@ -120,6 +124,16 @@ def test_a_press_acts_once_and_controls_end_with_the_call():
 def test_a_mistaken_call_says_what_is_wrong(mistake, message):
     with Run("flyby") as run, pytest.raises(SandboxError, match=message):
         mistake(run.advance(0.5))
+
+
+def test_numpy_numbers_are_numbers():
+    scene = sandbox.build_scene(seconds=np.float32(0.5), city={"traffic": np.int64(3)})
+    assert sandbox.run(scene, seed=np.uint8(7)).seconds == 0.5
+
+
+def test_controls_of_another_type_are_refused():
+    with Run("flyby") as run, pytest.raises(TypeError, match=r"Controls\(throttle=1\)"):
+        run.step({"throttle": 1})
 
 
 def test_a_misspelt_keyword_is_not_ignored():
