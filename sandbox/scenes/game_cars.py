@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 
+from sandbox.engine.car_loops import FIRST_SIREN_HORN, HEAVY_ENGINE
+from sandbox.engine.engine_note import BUS
 from sandbox.engine.formats.cars import CarModel, CarSound, CarSounds
 from sandbox.errors import DataError, nearest_hint
 from sandbox.scenes.models import MODELS, Model
 
-FIRST_SIREN_HORN = 60
-BUS_SOUND_FN = 5
-BUS_AND_TRUCK_ENGINE = 6
 KIND_BY_ENGINE = {5: "bike", 9: "model car", 10: "train", 11: "tank", 12: "boat"}
 # Enough to spread similar vehicles over similar models, and too little to make a van a sports car.
 REUSE_COST = 0.15
@@ -54,9 +53,9 @@ def _kind(sound: CarSound) -> str:
         return KIND_BY_ENGINE[sound.engine]
     if sound.horn >= FIRST_SIREN_HORN:
         return "emergency"
-    if sound.sound_fn == BUS_SOUND_FN:
+    if sound.sound_fn == BUS:
         return "bus"
-    if sound.engine == BUS_AND_TRUCK_ENGINE:
+    if sound.engine == HEAVY_ENGINE:
         return "truck"
     return "convertible" if sound.convertible else "car"
 

@@ -8,7 +8,7 @@ from sandbox.engine.engine import Engine
 from sandbox.engine.levels import TOP_LEVEL
 from sandbox.errors import DataError
 from sandbox.scenes.controls import Controls, Press
-from sandbox.scenes.cues import MenuSound, Shot
+from sandbox.scenes.cues import Announcer, MenuSound, Shot
 from sandbox.scenes.settings import TEXT_SPEEDS, Settings
 from sandbox.scenes.view import MenuItem, MenuView
 
@@ -78,6 +78,8 @@ class Menus:
         except DataError as error:
             self._bank_trouble, self._settings.bank = str(error), 1
             self.enter_title()
+        else:
+            self._engine.voices.play(int(Announcer.TITLE))
 
     def _quit(self) -> None:
         """The jingle plays on the way from the frontend into the game, and drains with no mode running."""

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from sandbox.scenes.controls import Controls
+from sandbox.scenes.terrain import Point
 
-Point = tuple[float, float]
 PLAYER = "player"
 
 

@@ -14,8 +14,9 @@ from sandbox.scenes.city_map import Ground
 from sandbox.scenes.controls import HANDS_OFF, Controls, Press
 from sandbox.scenes.cues import Crime
 from sandbox.scenes.models import MODELS
-from sandbox.scenes.scene import PLAYER, Cue, Event, Life, PlayerStart, Point, Scene, Thing
-from sandbox.scenes.terrain import NO_FOOTING, SHORE, WALLS, ground_at, pixels
+from sandbox.scenes.scene import PLAYER, Cue, Event, Life, PlayerStart, Scene, Thing
+from sandbox.scenes.terrain import NO_FOOTING, SHORE, WALLS, Point, ground_at, pixels
+from sandbox.scenes.train import TOP_SPEED
 from sandbox.scenes.weapons import CRATE_CONTENTS, WEAPONS
 from sandbox.toml_tables import Table, parse_toml, read_text
 
@@ -184,7 +185,7 @@ def _things(top: Table, life: Life) -> tuple[Thing, ...]:
         table = top.table("train", ("name", "position", "speed"))
         if ground_at(*_position(table)) != Ground.RAIL:
             raise table.refuse("position", "must be on a straight of the railway, such as [60, 4.5]")
-        speed = table.number("speed", 0, 80, 0)
+        speed = table.number("speed", 0, TOP_SPEED, 0)
         things.append(
             (table, Thing(kind="train", name=_name(table, "train"), position=_position(table), speed=speed))
         )

@@ -6,6 +6,8 @@ import math
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Protocol
 
+from sandbox.engine.car_loops import HEAVY_ENGINE
+from sandbox.engine.engine_note import BUS
 from sandbox.engine.formats.cars import CarSound
 from sandbox.engine.players.handle import Owner
 from sandbox.engine.world import Car
@@ -30,7 +32,6 @@ _ALARM = frames(8)
 _HOLD = 6
 """Frames after which the horn key counts as held, not tapped."""
 _HOOT = 40
-_BEEPING_ENGINE, _BUS_SOUND_FN = 6, 5
 
 
 class Driver(Protocol):
@@ -93,7 +94,7 @@ class Vehicle(Ride):
             return
         self.place(sound)
         sound.speed = round(self.speed)
-        if sound.gear < 0 and sound.engine == _BEEPING_ENGINE and sound.sound_fn != _BUS_SOUND_FN:
+        if sound.gear < 0 and sound.engine == HEAVY_ENGINE and sound.sound_fn != BUS:
             # The sound code beeps only at a positive speed, while a bus's reverse note needs a negative one.
             sound.speed = abs(sound.speed)
 

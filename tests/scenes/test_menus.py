@@ -3,6 +3,7 @@ import pytest
 from sandbox.engine.modes import Mode
 from sandbox.engine.samples import Sample
 from sandbox.scenes.controls import Press
+from sandbox.scenes.cues import Announcer
 from tests.scenes.rig import Game, in_car, rms
 
 
@@ -22,6 +23,7 @@ def test_the_title_menu_has_music_at_once_and_leaves_with_the_jingle_into_the_ch
     choose(game, "Drive")
     assert (game.engine.mode, game.engine.bank_number, game.view.menu) == (Mode.GAME, 3, None)
     assert game.log.samples[-1] == Sample.EXIT_JINGLE
+    assert game.log.voices == [Announcer.TITLE]
 
 
 def test_quitting_finishes_only_when_the_jingle_has():

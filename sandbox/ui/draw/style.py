@@ -25,7 +25,7 @@ AMBER = (255, 198, 64)
 CYAN = (92, 214, 232)
 GREEN = (116, 220, 134)
 RED = (255, 104, 96)
-BLACK, WHITE = (0, 0, 0), (255, 255, 255)
+WHITE = (255, 255, 255)
 
 
 def mix(a: Colour, b: Colour, share_of_b: float) -> Colour:
