@@ -17,7 +17,11 @@ def replacing(path: Path) -> Iterator[Path]:
         return
     with _scratch(path) as (scratch, target):
         yield scratch
-        scratch.replace(target)
+        try:
+            scratch.replace(target)
+        except PermissionError as error:
+            # The folder took the scratch file, so this is Windows guarding a file that is open.
+            raise SandboxError(f"{path}: cannot be replaced: is it open in another program?") from error
 
 
 def check_writable(path: Path) -> None:

@@ -2,27 +2,34 @@
 
 import io
 import os
+import shutil
+import tempfile
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, BinaryIO, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
+from sandbox.assets.cache import cache_folder
 from sandbox.assets.containers import FORMATS, inspect
+from sandbox.assets.folder import open_file
+from sandbox.assets.muting import muted_stderr
 from sandbox.engine.formats.wav import MAX_RATE_HZ
 from sandbox.errors import DataError
 
 Audio = NDArray[np.float32]
 """In -1..1, shaped (frames, channels)."""
 
-# The last four cannot be decoded, but whoever saved one should be told so.
+# Those of the second row cannot be decoded, but whoever saved one should be told so.
 AUDIO_SUFFIXES = frozenset(
     (".wav", ".wave", ".flac", ".ogg", ".oga", ".opus", ".mp3", ".aif", ".aiff", ".aifc", ".caf", ".w64",
-     ".m4a", ".aac", ".wma", ".mid")
+     ".m4a", ".mp4", ".aac", ".wma", ".webm", ".mid")
 )  # fmt: skip
 MIN_RATE_HZ = 1000
 MAX_CHANNELS = 32
 MAX_HOURS = 12
+MAX_COPIED_BYTES = 128 << 20
 PIECE_FRAMES = 1 << 15
 # libsndfile lands on the wrong frame when it seeks into the last page of an Ogg file.
 OGG_LAST_PAGE_SECONDS = 5
@@ -37,31 +44,27 @@ def is_audio(path: Path) -> bool:
 
 
 class AudioFile:
-    """Opening refuses a file that is empty, truncated or of another kind. Messages call it `name`."""
+    """Opening refuses a file that is empty, truncated or of another kind.
 
-    def __init__(self, path: Path, name: str | None = None) -> None:
-        self.name = name or str(path)
-        try:
-            if path.exists() and not path.is_file():
-                raise DataError(f"{self.name}: cannot be read: it is not a regular file")
-            self._file = path.open("rb")
-        except OSError as error:
-            raise DataError(f"{self.name}: cannot be read: {error.strerror}") from error
+    With `copy` it is read from a private copy, which outlives a bad save and keeps no editor from saving.
+    """
+
+    def __init__(self, path: Path, *, copy: bool = False) -> None:
+        self.name = str(path)
+        self._file = _private_copy(open_file(path)) if copy else open_file(path)
         self._decoder: Any = None
         try:
-            self._open(path)
+            self._open()
         except BaseException:
             self.close()
             raise
 
-    def _open(self, path: Path) -> None:
+    def _open(self) -> None:
         try:
             container = inspect(self._file, self.name)
-            self._decoder = _decoder(_Patched(self._file, *container.patch) if container.patch else path)
+            self._decoder = _decoder(self._file, container.patch)
         except (OSError, RuntimeError, TypeError) as error:
-            raise self._damaged(error) from error
-        if not container.patch:
-            self._file.close()
+            raise self._damaged(error, "its header makes no sense") from error
         self.rate_hz: int = self._decoder.samplerate
         self.channels: int = self._decoder.channels
         self.frames: int = self._decoder.frames
@@ -72,6 +75,7 @@ class AudioFile:
             self.frames = container.frames
         self.loop_start, self.loop_end = container.loop_start, container.loop_end
         self._is_ogg = self._decoder.format == "OGG"
+        self._is_mp3 = self._decoder.subtype == "MPEG_LAYER_III"
         self._last = np.zeros((0, self.channels), np.float32)
         self._position = 0
         self._check_header()
@@ -87,7 +91,8 @@ class AudioFile:
             )
         if self.seconds > MAX_HOURS * 3600:
             raise DataError(
-                f"{self.name}: header: it is unfinished, or longer than the limit of {MAX_HOURS} hours"
+                f"{self.name}: header: its length is missing (is it unfinished, or from a pipe?), "
+                f"or over the limit of {MAX_HOURS} hours"
             )
         if self._decoder.format == "FLAC" and self.frames:
             self.read(self.frames - 1, 1, 1)
@@ -102,10 +107,11 @@ class AudioFile:
         pieces = [np.zeros((0, channels), np.float32)]
         for first in range(start, start + frames, PIECE_FRAMES):
             try:
-                piece = self._piece(first, min(PIECE_FRAMES, start + frames - first))
+                with muted_stderr():
+                    piece = self._piece(first, min(PIECE_FRAMES, start + frames - first))
             except (OSError, RuntimeError) as error:
                 self._position, self._last = -1, self._last[:0]
-                raise self._damaged(error) from error
+                raise self._damaged(error, f"decoding fails after {first / self.rate_hz:.1f} s") from error
             pieces.append(np.einsum("fc,co->fo", piece, mix))
         return np.concatenate(pieces)
 
@@ -120,7 +126,7 @@ class AudioFile:
         return self._last[:frames]
 
     def _seek(self, frame: int) -> None:
-        landing = frame - MP3_RUN_UP_FRAMES if self._decoder.format == "MP3" else frame
+        landing = frame - MP3_RUN_UP_FRAMES if self._is_mp3 else frame
         if self._is_ogg:
             landing = min(frame, self.frames - OGG_LAST_PAGE_SECONDS * self.rate_hz)
         self._position = self._decoder.seek(max(landing, 0))
@@ -132,7 +138,7 @@ class AudioFile:
         if len(audio) < frames:
             ends = self._position + len(audio)
             # MP3 encoders disagree over whether the length counts a frame or two at the ends.
-            if self._decoder.format != "MP3" or self.frames - ends > 3 * 1152:
+            if not self._is_mp3 or self.frames - ends > 3 * 1152:
                 raise RuntimeError(f"it ends at {ends / self.rate_hz:.2f} s of {self.seconds:.2f} s")
             audio = np.pad(audio, ((0, frames - len(audio)), (0, 0)))
         self._position += frames
@@ -152,14 +158,17 @@ class AudioFile:
         shares /= shares.sum(axis=0)
         return shares
 
-    def _damaged(self, error: Exception) -> DataError:
+    def _damaged(self, error: Exception, otherwise: str) -> DataError:
+        """`otherwise` stands in for libsndfile's words where those tell a user nothing."""
         cause = getattr(error, "error_string", None) or getattr(error, "strerror", None) or str(error)
         if "psf_fseek" in cause:
             cause = "its end is missing"
-        elif "nternal error" in cause:
-            cause = "its header makes no sense"
+        elif "nternal error" in cause or "flac decoder" in cause:
+            cause = otherwise
         elif "not recognised" in cause or "does not exist" in cause:
             cause = f"it is not {FORMATS} that can be decoded"
+        elif "unseekable" in cause:
+            return DataError(f"{self.name}: its codec allows no seeking; save it as plain WAV, or FLAC")
         return DataError(f"{self.name}: damaged or truncated: {cause.rstrip('.')}")
 
     def close(self) -> None:
@@ -174,12 +183,27 @@ class AudioFile:
         self.close()
 
 
-def _decoder(source: "Path | _Patched") -> Any:
+def _private_copy(file: BinaryIO) -> BinaryIO:
+    """A nameless copy in place of `file`, if there is room for one."""
+    with suppress(OSError):
+        if os.fstat(file.fileno()).st_size <= MAX_COPIED_BYTES:
+            # Not among temporary files, which may be kept in memory.
+            copy = tempfile.TemporaryFile(dir=cache_folder())  # noqa: SIM115
+            shutil.copyfileobj(file, copy)
+            copy.flush()
+            file.close()
+            return copy
+    return file
+
+
+def _decoder(file: BinaryIO, patch: tuple[int, int, bytes] | None) -> Any:
     import soundfile
 
-    # soundfile cannot encode a name that is not valid in the file system's encoding, as old music's may be.
-    as_bytes = isinstance(source, Path) and os.name != "nt"
-    decoder = soundfile.SoundFile(os.fsencode(str(source)) if as_bytes else source)
+    if not patch:
+        os.lseek(file.fileno(), 0, io.SEEK_SET)
+    with muted_stderr():
+        # libsndfile closes the descriptor that it is given, also when it refuses the file.
+        decoder = soundfile.SoundFile(_Patched(file, *patch) if patch else os.dup(file.fileno()))
     # Otherwise soundfile seeks after every read, which is slow and puts clicks into an MP3.
     decoder.seekable = lambda: False
     return decoder

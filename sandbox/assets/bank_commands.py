@@ -1,5 +1,6 @@
 """The commands `bank list`, `bank extract` and `bank pack`. Each returns the lines to print."""
 
+import os
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -8,8 +9,8 @@ from sandbox.assets.audio_file import MIN_RATE_HZ, AudioFile, is_audio
 from sandbox.assets.bank_index import INDEX_FILE, SILENT, SPARE_FILE, Index, index_text, level, read_index
 from sandbox.assets.bank_pair import (
     BRIEF_BANK,
-    MAX_RECORDS,
     RECORD_COUNTS,
+    Edit,
     bank_kind,
     describe_kind,
     over_the_limit,
@@ -20,16 +21,19 @@ from sandbox.assets.bank_pair import (
 )
 from sandbox.assets.containers import FORMATS
 from sandbox.assets.convert import (
+    MAX_SOURCE_FRAMES,
     Sample,
+    at_most,
     convert,
     headroom,
+    is_extracted,
     is_scanner_word,
     is_stored_as,
     loop_frames,
     quantise,
 )
-from sandbox.assets.export import write_wav
-from sandbox.assets.folder import MAX_VOICE_BANK_BYTES, read_bounded
+from sandbox.assets.export import refuse_to_replace, write_wav
+from sandbox.assets.folder import MAX_VOICE_BANK_BYTES, holds, read_bounded, reporting
 from sandbox.assets.listing import list_folder, require_folder
 from sandbox.assets.mod_names import find_target, split_name
 from sandbox.atomic import replacing
@@ -60,27 +64,28 @@ def extract_bank(sdt: Path, folder: Path, *, force: bool = False) -> list[str]:
     kind = bank_kind(sdt, len(bank.records))
     samples = [_as_wav(Sample.of(bank, kind, number)) for number in range(len(bank.records))]
     paths = [folder / f"{number:03d}_{_name(kind, number)}.wav" for number in range(len(samples))]
-    if not force:
-        for path, sample in zip(paths, samples, strict=True):
-            if path.exists() and not _holds(path, sample):
-                raise DataError(
-                    f"{path}: it is already there, and differs. Nothing was written: "
-                    "choose an empty folder, or give --force to replace it"
-                )
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise DataError(f"{folder}: cannot be made a folder: {error.strerror}") from error
-    for path, sample in zip(paths, samples, strict=True):
-        write_wav(path, sample.format, [sample.data])
-    with replacing(folder / INDEX_FILE) as scratch:
-        scratch.write_text(index_text(kind, bank, samples), encoding="utf-8")
-    if bank != Bank.of(
+    others = {folder / INDEX_FILE: index_text(kind, bank, samples).encode()}
+    in_order = Bank.of(
         (sample.data, record.rate_hz) for sample, record in zip(samples, bank.records, strict=True)
-    ):
+    )
+    if bank != in_order:
         blanks = [sample._replace(data=bytes(len(sample.data))) for sample in samples]
-        with replacing(folder / SPARE_FILE) as scratch:
-            scratch.write_bytes(_laid_over(bank, blanks).raw)
+        others[folder / SPARE_FILE] = _laid_over(bank, blanks).raw
+    wavs = dict(zip(paths, samples, strict=True))
+    with reporting(folder, "written"):
+        if not force:
+            refuse_to_replace(
+                [path for path, sample in wavs.items() if path.exists() and not _holds_sample(path, sample)]
+                + [path for path, content in others.items() if path.exists() and not holds(path, content)]
+            )
+        folder.mkdir(parents=True, exist_ok=True)
+        if bank == in_order and force:
+            (folder / SPARE_FILE).unlink(missing_ok=True)
+    for path, sample in wavs.items():
+        write_wav(path, sample.format, [sample.data])
+    for path, content in others.items():
+        with replacing(path) as scratch:
+            scratch.write_bytes(content)
     return [f"Wrote {len(samples)} samples to {folder}", *_oddities(sdt, kind, bank)]
 
 
@@ -88,7 +93,7 @@ def pack_bank(folder: Path, sdt: Path, *, force: bool = False) -> list[str]:
     require_folder(folder, "the folder of samples first, and the .SDT to write second")
     sdt, raw = pair_paths(sdt)
     for path in (sdt, raw):
-        if path.exists() and not force:
+        if os.path.lexists(path) and not force:
             raise DataError(f"{path}: it is already there; give --force to replace it")
     index = read_index(folder)
     kind = _kind_to_pack(folder, sdt, index)
@@ -97,13 +102,9 @@ def pack_bank(folder: Path, sdt: Path, *, force: bool = False) -> list[str]:
     samples, edited = _import_all(paths, kind, index, warnings)
     bank = _assemble(folder, samples, index, edited)
     before = [record.length for record in index.records] if index else []
-    growth = {path.name: len(samples[n].data) - sum(before[n : n + 1]) for n, path in enumerate(paths)}
-    if why := over_the_limit(kind, len(bank.raw), growth):
+    edits = [Edit(paths[n].name, samples[n], sum(before[n : n + 1])) for n in edited]
+    if why := over_the_limit(kind, len(bank.raw), edits):
         raise DataError(f"{folder}: {why}")
-    try:
-        sdt.parent.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise DataError(f"{sdt}: cannot be written: {error.strerror}") from error
     write_bank(sdt, bank)
     room = "" if kind in (VOICE_BANK, BRIEF_BANK) else f", {MAX_LEVEL_BYTES - len(bank.raw):,} to spare"
     return [
@@ -132,7 +133,7 @@ def _name(kind: str, number: int) -> str:
 def _oddities(sdt: Path, kind: str, bank: Bank) -> Iterator[str]:
     if (count := len(bank.records)) != RECORD_COUNTS[kind]:
         yield f"warning: {sdt}: it has {count} records, and {describe_kind(kind)} has {RECORD_COUNTS[kind]}"
-    if why := over_the_limit(kind, len(bank.raw), {}):
+    if why := over_the_limit(kind, len(bank.raw)):
         yield f"warning: {sdt}: {why}"
     if spare := len(bank.raw) - used_bytes(bank):
         yield f"warning: {sdt}: no record uses the last {spare:,} bytes of its RAW"
@@ -156,14 +157,10 @@ def _as_wav(sample: Sample) -> Sample:
     )
 
 
-def _holds(path: Path, sample: Sample) -> bool:
+def _holds_sample(path: Path, sample: Sample) -> bool:
     try:
         with AudioFile(path) as file:
-            if not is_stored_as(file, sample.format) or file.frames * sample.format.frame_bytes != len(
-                sample.data
-            ):
-                return False
-            return quantise(file.read(0, file.frames, file.channels), sample.format.bits) == sample.data
+            return is_extracted(file, sample)
     except DataError:
         return False
 
@@ -200,7 +197,7 @@ def _sample_files(folder: Path, kind: str, index: Index | None, warnings: list[s
                     f"{error} It was left out" if str(error).endswith("?") else f"{error}. It was left out"
                 )
                 continue
-        if number >= min(most, MAX_RECORDS):
+        if number >= most:
             raise DataError(f"{path}: {describe_kind(kind)} has only the numbers 000 to {most - 1:03d}")
         if found.setdefault(number, path) != path:
             raise DataError(
@@ -238,8 +235,8 @@ def _import_all(
         edited.append(number)
         warnings += its_warnings
         if kind == VOICE_BANK and len(sample.data) > MAX_VOICE_BYTES:
-            most = MAX_VOICE_BYTES * 100 // sample.format.rate_hz / 100
-            too_long.append(f"{path.name} ({len(sample.data):,} bytes) to {most:.2f} s")
+            most = at_most(MAX_VOICE_BYTES / sample.format.rate_hz)
+            too_long.append(f"{path.name} from {sample.seconds:.2f} s to {most}")
         if sum(len(sample.data) for sample in samples) > MAX_VOICE_BANK_BYTES:
             raise DataError(
                 f"{path}: with this file the samples pass the limit of {MAX_VOICE_BANK_BYTES:,} bytes"
@@ -258,7 +255,8 @@ def _import(path: Path, kind: str, number: int, old_rate: int | None) -> tuple[S
         form = PcmFormat(file.rate_hz, *sample_layout(kind, number))
         form = form._replace(rate_hz=_pack_rate(file, form, entry, old_rate))
         loop = loop_frames(file) if entry and entry.loop else None
-        audio, warnings = convert(file, form, loop, MAX_LEVEL_BYTES)
+        # The bank's own limit comes later, when it is known how much room the other samples leave.
+        audio, warnings = convert(file, form, loop, MAX_SOURCE_FRAMES)
     # Resampling can overshoot, and a float file can be louder than full scale.
     audio = audio * min(1.0, headroom(audio, form.bits))
     return Sample(quantise(audio, form.bits), form), warnings

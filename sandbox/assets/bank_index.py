@@ -61,7 +61,8 @@ def read_index(folder: Path) -> Index | None:
         return None
     raw = parse_toml(read_text(path, DataError, max_bytes=MAX_BYTES), str(path), DataError)
     if raw.get("format") != FORMAT:
-        raise DataError(f"{path}: format: this version of Sound Sandbox reads only format = {FORMAT}")
+        found = f"not {raw['format']!r:.40}" if "format" in raw else "and that line is missing"
+        raise DataError(f"{path}: format: this version reads only format = {FORMAT}, {found}")
     top = Table(raw, str(path), ("format", "bank", "samples"), DataError)
     rows = top.tables("samples", (*RECORD_COLUMNS, "crc", "lufs"), limit=MAX_RECORDS)
     return Index(

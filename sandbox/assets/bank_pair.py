@@ -1,12 +1,17 @@
 """Reading a bank's .SDT and .RAW with every check that the game skips, and writing the two together."""
 
+import logging
+import os
+import re
 import struct
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
+import zlib
+from collections.abc import Iterable
 from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
-from sandbox.assets.folder import MAX_VOICE_BANK_BYTES, find_any_case, read_bounded
+from sandbox.assets.convert import Sample, at_most
+from sandbox.assets.folder import MAX_VOICE_BANK_BYTES, find_any_case, holds, read_bounded, reporting
 from sandbox.assets.manifest import CITY_BANKS
 from sandbox.atomic import replacing
 from sandbox.engine.formats.bank import (
@@ -32,12 +37,25 @@ RECORD_COUNTS = {
 }
 MAX_RECORDS = 1000
 GTA2_RECORD = struct.Struct("<II16x")
+MAX_NAMED = 8
 OTHER_FILES = {
     b"RIFF": "a WAV file",
     b"OggS": "an Ogg file",
     b"fLaC": "a FLAC file",
     b"PK\3\4": "a ZIP archive",
 }
+
+
+class Edit(NamedTuple):
+    """A file that has become a sample, and the length in bytes of the one that it replaces."""
+
+    name: str
+    sample: Sample
+    old_length: int
+
+    @property
+    def growth(self) -> int:
+        return len(self.sample.data) - self.old_length
 
 
 def bank_kind(path: Path, records: int) -> str:
@@ -78,6 +96,14 @@ def read_bank(path: Path, *, allow_short_table: bool = False) -> Bank:
         raise DataError(f"{sdt_path}: the file is empty")
     refuse_gta2(sdt_path, sdt)
     raw = read_bounded(raw_path, MAX_VOICE_BANK_BYTES)
+    if os.path.lexists(kept := _kept_raw(raw_path, sdt, raw)):
+        logging.getLogger("sandbox").warning(
+            "%s: writing it was cut short, so the old samples are read from %s. "
+            "For the game to load it, write it again or give that file this one's name",
+            raw_path,
+            kept.name,
+        )
+        raw = read_bounded(kept, MAX_VOICE_BANK_BYTES)
     if _is_table_of(raw, sdt) and not _is_table_of(sdt, raw):
         raise DataError(f"{sdt_path}: it and {raw_path.name} have been swapped: this one holds the samples")
     for file, content in ((sdt_path, sdt), (raw_path, raw)):
@@ -145,42 +171,75 @@ def _check_records(bank: Bank, sdt_path: Path, raw_path: Path) -> None:
         )
 
 
-def over_the_limit(bank_name: str, size: int, growth: Mapping[str, int]) -> str | None:
-    """Why the game would not load a bank of `size` bytes, if so. `growth` is what each file adds to it."""
+def over_the_limit(bank_name: str, size: int, edits: Iterable[Edit] = ()) -> str | None:
+    """Why the game would not load a bank of `size` bytes, if so, and what lengths would make it fit."""
     excess = size - MAX_LEVEL_BYTES
     if excess <= 0 or bank_name in (VOICE_BANK, BRIEF_BANK):
         return None
-    named: list[str] = []
-    left = excess
-    for name, added in sorted(growth.items(), key=lambda item: -item[1])[:8]:
-        if left > 0 and added > 0:
-            named.append(f"{name} (adds {added:,} bytes)")
-            left -= added
-    return (
-        f"it has {size:,} bytes of samples, {excess:,} over the game's limit of 1 MB ({MAX_LEVEL_BYTES:,}); "
-        f"shorten {', '.join(named) or 'some of them'}"
-    )
+    why = f"it has {size:,} bytes of samples, {excess:,} over the game's limit of 1 MB"
+    cuts, left = [], excess
+    # Those that have grown most give up what they added, until it fits.
+    for edit in sorted(edits, key=lambda edit: -edit.growth)[:MAX_NAMED]:
+        if (cut := min(edit.growth, left)) > 0:
+            left -= cut
+            length = len(edit.sample.data)
+            seconds = edit.sample.seconds
+            cuts.append(f"{edit.name} from {seconds:.2f} s to {at_most(seconds * (length - cut) / length)}")
+    if not cuts:
+        return why
+    return f"{why}; shorten {', '.join(cuts)}{' and more' if left else ', or make room in other samples'}"
 
 
 def write_bank(path: Path, bank: Bank) -> None:
-    """Write both files in full before either takes its place. If only one has, put the old one back."""
+    """Replace a pair, so that whenever this is stopped `read_bank` finds either the old bank or the new.
+
+    No system renames two files at once. The RAW goes first, and a copy of the old one is kept until the
+    table has followed. After an error it is put back at once; after a kill, by the next write.
+    """
     sdt_path, raw_path = pair_paths(path)
-    old_raw = read_bounded(raw_path, MAX_VOICE_BANK_BYTES) if raw_path.exists() else None
-    try:
-        with replacing(sdt_path) as sdt, replacing(raw_path) as raw:
-            sdt.write_bytes(bank.sdt())
-            raw.write_bytes(bank.raw)
-    except BaseException:
-        if _holds(raw_path, bank.raw) and not _holds(sdt_path, bank.sdt()):
-            if old_raw is None:
-                raw_path.unlink()
-            else:
-                with replacing(raw_path) as raw:
-                    raw.write_bytes(old_raw)
-        raise
+    with reporting(sdt_path, "written"):
+        sdt_path.parent.mkdir(parents=True, exist_ok=True)
+        _mend(sdt_path, raw_path)
+        had_raw = raw_path.exists()
+        try:
+            with replacing(sdt_path) as sdt, replacing(raw_path) as raw:
+                _write_through(sdt, bank.sdt())
+                _write_through(raw, bank.raw)
+                if had_raw and sdt_path.exists() and not holds(sdt_path, bank.sdt()):
+                    kept = _kept_raw(raw_path, read_bounded(sdt_path, MAX_VOICE_BANK_BYTES), bank.raw)
+                    _copy(raw_path, kept)
+        except BaseException:
+            if not had_raw and not holds(sdt_path, bank.sdt()):
+                raw_path.unlink(missing_ok=True)
+            raise
+        finally:
+            _mend(sdt_path, raw_path)
 
 
-def _holds(path: Path, content: bytes) -> bool:
-    with suppress(DataError):
-        return read_bounded(path, len(content)) == content
-    return False
+def _kept_raw(raw_path: Path, sdt: bytes, raw: bytes) -> Path:
+    """Where the old RAW waits. It is named for the old table with the new RAW, so it fits no other pair."""
+    return raw_path.with_name(f"{raw_path.name}.{zlib.crc32(raw, zlib.crc32(sdt)):08x}.old")
+
+
+def _mend(sdt_path: Path, raw_path: Path) -> None:
+    """Put the old RAW back if the pair is split, and delete its copy."""
+    pattern = re.compile(rf"{re.escape(raw_path.name)}\.[0-9a-f]{{8}}\.old")
+    for kept in [path for path in raw_path.parent.iterdir() if pattern.fullmatch(path.name)]:
+        if sdt_path.exists() and raw_path.exists():
+            pair = (read_bounded(path, MAX_VOICE_BANK_BYTES) for path in (sdt_path, raw_path))
+            if kept == _kept_raw(raw_path, *pair):
+                _copy(kept, raw_path)
+        kept.unlink()
+
+
+def _copy(source: Path, target: Path) -> None:
+    with replacing(target) as scratch:
+        _write_through(scratch, read_bounded(source, MAX_VOICE_BANK_BYTES))
+
+
+def _write_through(path: Path, content: bytes) -> None:
+    """To the disk itself: in a power cut, a rename can outlast the writes that came before it."""
+    with path.open("wb") as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())

@@ -17,13 +17,15 @@ WRONG_KINDS = {
     rb"\xff[\xf0\xf1\xf8\xf9]": "an AAC file",
     rb"\x30\x26\xb2\x75": "a WMA file",
     rb"\x1a\x45\xdf\xa3": "a WebM or Matroska file",
+    rb"OggS.{24}\x7fFLAC": "FLAC inside an Ogg file",
     rb"MThd": "a MIDI file",
     rb"PK\x03\x04": "a ZIP archive",
     rb"SQLite": "an editor's project file",
     rb"\x89PNG|\xff\xd8\xff": "a picture",
 }
 # Programs that write to a pipe cannot go back to fill in the length: they leave 0, or about 2 or 4 GB.
-OPEN_LENGTHS = (0, 0x7FFFEFFC, 0x7FFFF000, 0x7FFFFFFF, 0x80000000, 0xFFFFFFFF)
+OPEN_LENGTHS = (0, 0xFFFFFFFF)
+ABOUT_2_GB = range(0x7FFF0000, 0x80000001)
 CHUNKS_AFTER_DATA = (b"LIST", b"id3 ", b"smpl", b"cue ")
 ADPCM_TAGS = (b"\x02\x00", b"\x11\x00")
 SMPL_LOOP = struct.Struct("<28xI4x8xII")
@@ -89,7 +91,7 @@ def _wav(file: BinaryIO, name: str, size: int) -> Container:
             loops, first, last = SMPL_LOOP.unpack(content)
             if loops:
                 container.loop_start, container.loop_end = first, last + 1
-        elif kind == b"data" and length in OPEN_LENGTHS:
+        elif kind == b"data" and (length in OPEN_LENGTHS or length in ABOUT_2_GB):
             file.seek(start)
             if file.read(4) not in CHUNKS_AFTER_DATA:
                 container.patch = start - 4, start, struct.pack("<I", min(size - start, 0xFFFFFFFE))

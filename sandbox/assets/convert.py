@@ -42,9 +42,24 @@ class Converted(NamedTuple):
     warnings: tuple[str, ...]
 
 
+def at_most(seconds: float) -> str:
+    """Rounded down, so that a file cut to this length does fit."""
+    return f"{math.floor(seconds * 100) / 100:.2f} s"
+
+
 def is_stored_as(file: AudioFile, form: PcmFormat) -> bool:
     """Whether the file's frames are already what a bank would hold."""
     return (file.rate_hz, file.channels, file.bits) == form
+
+
+def is_extracted(file: AudioFile, sample: Sample) -> bool:
+    """Whether the file is this sample, as `bank extract` wrote it."""
+    audio = sample.to_float()
+    if file.frames != len(audio):
+        return False
+    return not file.frames or (
+        is_stored_as(file, sample.format) and np.array_equal(file.read(0, file.frames, file.channels), audio)
+    )
 
 
 def is_scanner_word(entry: Entry) -> bool:
@@ -72,9 +87,8 @@ def convert(file: AudioFile, form: PcmFormat, loop: tuple[int, int] | None, max_
     if frames * form.frame_bytes > max_bytes or end - start > MAX_SOURCE_FRAMES:
         most = min(max_bytes // form.frame_bytes / form.rate_hz, MAX_SOURCE_FRAMES / file.rate_hz)
         raise DataError(
-            f"{file.name}: too long: {(end - start) / file.rate_hz:.2f} s at {form.rate_hz} Hz is "
-            f"{frames * form.frame_bytes:,} bytes, and the limit is {max_bytes:,}; "
-            f"shorten it to {math.floor(most * 100) / 100:.2f} s"
+            f"{file.name}: too long: it lasts {(end - start) / file.rate_hz:.2f} s, and the limit is "
+            f"{at_most(most)} at {form.rate_hz} Hz"
         )
     audio = file.read(start, end - start, form.channels)
     warnings = []

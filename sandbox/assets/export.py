@@ -3,10 +3,11 @@
 import wave
 from collections.abc import Iterable, Iterator
 from contextlib import closing
+from itertools import chain
 from pathlib import Path
 
 from sandbox.assets.bank_pair import GAME_BANKS, write_bank
-from sandbox.assets.folder import bank_files, find_any_case, open_wav
+from sandbox.assets.folder import bank_files, find_any_case, holds, open_wav, reporting
 from sandbox.assets.listing import is_inside
 from sandbox.assets.manifest import CUTSCENE, MUSIC, Entry, entries
 from sandbox.assets.mod_settings import SETTINGS_FILE
@@ -23,24 +24,20 @@ MAX_WAV_BYTES = (1 << 32) - 64
 
 def write_assets(folder: Path, sounds: Sounds, *, force: bool = False) -> list[str]:
     """The command `assets`. Nothing is written until every file is known to fit and to be free to write."""
-    _refuse_sources(folder, sounds)
-    for name in GAME_BANKS:
-        if sounds.mod and (why := sounds.mod.too_large(name)):
-            raise DataError(f"{sounds.mod.folder}: with this mod the game cannot load {name}: {why}")
+    if sounds.mod and (excess := sounds.mod.too_large()):
+        raise DataError(f"{sounds.mod.folder}: with this mod {excess}")
     banks = {name: [_place(folder, file) for file in bank_files(name)] for name in GAME_BANKS}
     streams = {entry: _place(folder, stream_file(entry)) for entry in (*entries(CUTSCENE), *entries(MUSIC))}
-    try:
+    with reporting(folder, "written"):
+        _refuse_sources([*chain(*banks.values()), *streams.values()], sounds)
         if not force:
-            _refuse_to_replace(sounds, banks, streams)
+            refuse_to_replace(list(_differing(sounds, banks, streams)))
         for name, (sdt, _) in banks.items():
-            sdt.parent.mkdir(parents=True, exist_ok=True)
             write_bank(sdt, sounds.bank(name))
         for entry, path in streams.items():
             path.parent.mkdir(parents=True, exist_ok=True)
             with closing(sounds.stream(entry)) as source:
                 write_wav(path, source.format, _pieces(source, entry))
-    except OSError as error:
-        raise DataError(f"{error.filename or folder}: cannot be written: {error.strerror}") from error
     written = f"{len(banks)} banks, {len(entries(CUTSCENE))} cutscenes and {len(entries(MUSIC))} tracks"
     return [f"Wrote {written} to {folder}", *_left_out(sounds)]
 
@@ -52,11 +49,23 @@ def write_wav(path: Path, form: PcmFormat, pieces: Iterable[bytes]) -> None:
             file.writeframesraw(piece)
 
 
-def _refuse_sources(folder: Path, sounds: Sounds) -> None:
-    if (install := sounds.originals.install) and is_inside(folder, install.root):
-        raise DataError(f"{folder}: this is in the game folder, which is never written to; choose another")
-    if sounds.mod and sounds.mod.folder and folder.resolve() == sounds.mod.folder.resolve():
-        raise DataError(f"{folder}: this is the mod's own folder; choose another")
+def refuse_to_replace(differing: list[Path]) -> None:
+    if differing:
+        others = f" (and {len(differing) - 1} more)" if len(differing) > 1 else ""
+        raise DataError(
+            f"{differing[0]}{others}: it is already there, and differs. Nothing was written: "
+            "choose an empty folder, or give --force to replace it"
+        )
+
+
+def _refuse_sources(paths: list[Path], sounds: Sounds) -> None:
+    """Each file is asked, since a link may lead any of them back to where the sounds come from."""
+    install, mod = sounds.originals.install, sounds.mod and sounds.mod.folder
+    for path in paths:
+        if install and is_inside(path, install.root):
+            raise DataError(f"{path}: this is in the game folder, which is never written to; choose another")
+        if mod and any(folder.exists() and folder.samefile(mod) for folder in path.parents[:2]):
+            raise DataError(f"{path}: this would become part of the mod; choose another folder")
 
 
 def _place(folder: Path, relative: str) -> Path:
@@ -66,25 +75,16 @@ def _place(folder: Path, relative: str) -> Path:
     return folder
 
 
-def _refuse_to_replace(sounds: Sounds, banks: dict[str, list[Path]], streams: dict[Entry, Path]) -> None:
-    differing = [
-        path
-        for name, paths in banks.items()
-        for path, content in zip(paths, (sounds.bank(name).sdt(), sounds.bank(name).raw), strict=True)
-        if path.exists() and not (path.stat().st_size == len(content) and path.read_bytes() == content)
-    ]
-    differing += (
-        path for entry, path in streams.items() if path.exists() and not _holds(path, sounds, entry)
-    )
-    if differing:
-        others = f" (and {len(differing) - 1} more)" if len(differing) > 1 else ""
-        raise DataError(
-            f"{differing[0]}{others}: it is already there, and differs. Nothing was written: "
-            "choose an empty folder, or give --force to replace it"
-        )
+def _differing(sounds: Sounds, banks: dict[str, list[Path]], streams: dict[Entry, Path]) -> Iterator[Path]:
+    for name, paths in banks.items():
+        contents = zip(paths, (sounds.bank(name).sdt(), sounds.bank(name).raw), strict=True)
+        yield from (path for path, content in contents if path.exists() and not holds(path, content))
+    for entry, path in streams.items():
+        if path.exists() and not _holds_stream(path, sounds, entry):
+            yield path
 
 
-def _holds(path: Path, sounds: Sounds, entry: Entry) -> bool:
+def _holds_stream(path: Path, sounds: Sounds, entry: Entry) -> bool:
     try:
         with closing(open_wav(path)) as old, closing(sounds.stream(entry)) as new:
             return (old.format, old.length) == (new.format, new.length) and all(

@@ -1,7 +1,10 @@
 """A folder laid out like an installed game, read exactly as it is."""
 
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
+from typing import BinaryIO
 
 from sandbox.engine.data import GAME_TRACKS
 from sandbox.engine.formats import adpcm
@@ -41,39 +44,48 @@ def find_any_case(folder: Path, relative: str) -> Path | None:
     return None
 
 
+@contextmanager
+def reporting(path: Path, verb: str = "read") -> Iterator[None]:
+    """Turn the system's refusal, of `path` or of a file in it, into a `DataError`."""
+    try:
+        yield
+    except OSError as error:
+        raise DataError(f"{error.filename or path}: cannot be {verb}: {error.strerror or error}") from error
+
+
+def open_file(path: Path) -> BinaryIO:
+    with reporting(path):
+        # Opening a pipe would wait for ever.
+        if path.exists() and not path.is_file():
+            raise DataError(f"{path}: cannot be read: it is not a regular file")
+        return path.open("rb")
+
+
 def read_bounded(path: Path, limit: int) -> bytes:
     """A whole file, refused without being read when it is over `limit` bytes."""
-    try:
-        _require_regular(path)
+    with reporting(path), open_file(path) as file:
         if (size := path.stat().st_size) > limit:
             raise DataError(f"{path}: too large: it has {size:,} bytes, and the limit is {limit:,}")
-        return path.read_bytes()
-    except OSError as error:
-        raise _unreadable(path, error) from error
+        return file.read()
+
+
+def holds(path: Path, content: bytes) -> bool:
+    """Whether there is a file at `path` with just this content."""
+    try:
+        return read_bounded(path, len(content)) == content
+    except DataError:
+        return False
 
 
 def open_wav(path: Path) -> PcmSource:
     """A stream over a PCM or IMA ADPCM WAV file, which stays open until the stream is closed."""
+    file = open_file(path)
     try:
-        _require_regular(path)
-        file = path.open("rb")
-        try:
+        with reporting(path):
             return adpcm.open_wav(file, str(path))
-        except BaseException:
-            file.close()
-            raise
-    except OSError as error:
-        raise _unreadable(path, error) from error
-
-
-def _require_regular(path: Path) -> None:
-    # Opening a pipe would wait for ever.
-    if path.exists() and not path.is_file():
-        raise DataError(f"{path}: cannot be read: it is not a regular file")
-
-
-def _unreadable(path: Path, error: OSError) -> DataError:
-    return DataError(f"{path}: cannot be read: {error.strerror or error}")
+    except BaseException:
+        file.close()
+        raise
 
 
 class GameFolder:
@@ -84,10 +96,8 @@ class GameFolder:
     def __init__(self, path: str | os.PathLike[str]) -> None:
         self.path = Path(path)
         self._found: dict[str, Path | None] = {}
-        try:
+        with reporting(self.path):
             os.scandir(self.path).close()
-        except OSError as error:
-            raise _unreadable(self.path, error) from error
 
     def find(self, relative: str) -> Path | None:
         """The file that stands for a path such as "Music/Track1.wav"."""

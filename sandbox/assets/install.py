@@ -16,15 +16,17 @@ from sandbox.assets.bank_pair import (
     refuse_gta2,
     used_bytes,
 )
-from sandbox.assets.folder import MAX_SDT_BYTES, find_any_case, open_wav, read_bounded
+from sandbox.assets.folder import MAX_SDT_BYTES, find_any_case, open_file, open_wav, read_bounded, reporting
 from sandbox.assets.listing import list_folder, require_folder
 from sandbox.assets.manifest import CITIES, CITY_BANKS, CUTSCENE, MUSIC, Entry
+from sandbox.assets.originals import stream_file
 from sandbox.assets.recording import Recording
 from sandbox.engine.formats.bank import Bank
 from sandbox.engine.formats.cars import CarModel, read_car_models
 from sandbox.errors import DataError
 
 LONDON = "UK"
+WANTED = "the game's folder, its GTADATA or its AUDIO"
 # From the folder that the user names. The game's own banks come before London's, which is an add-on.
 AUDIO_FOLDERS = ("GTADATA/AUDIO", "AUDIO", "GTADATA/UK/AUDIO", "UK/AUDIO", "")
 MUSIC_FOLDERS = ("Music", "Music/GTA")
@@ -55,7 +57,7 @@ class Install:
 
 def read_install(folder: Path) -> Install:
     """Everything usable under `folder`: the game folder, its GTADATA or its AUDIO."""
-    require_folder(folder, "the game's folder, its GTADATA or its AUDIO")
+    require_folder(folder, WANTED)
     folder = folder.resolve()
     found = [place for place in AUDIO_FOLDERS if _has_banks(folder, place)]
     if not found:
@@ -103,6 +105,9 @@ def _has_banks(folder: Path, relative: str) -> bool:
 
 
 def _not_an_install(folder: Path) -> DataError:
+    for place in ("GTADATA", *AUDIO_FOLDERS):
+        if found := _find(folder, place):
+            require_folder(found, WANTED)
     for place in GTA2_FOLDERS:
         for path in _contents(folder, place):
             if path.suffix.upper() == ".SDT":
@@ -137,7 +142,7 @@ def _read_banks(install: Install, folders: list[Path], notes: list[str]) -> None
                 f"{path}: it has {count} records, not {expected}: it seems to be {describe_kind(other)}, "
                 "swapped or renamed"
             )
-        if over_the_limit(name, len(bank.raw), {}):
+        if over_the_limit(name, len(bank.raw)):
             raise DataError(
                 f"{path.with_suffix('.RAW')}: too large: it has {len(bank.raw):,} bytes, "
                 "and the game's limit is 1 MB"
@@ -198,15 +203,13 @@ def _read_styles(install: Install, folders: list[Path], notes: list[str]) -> lis
     names = []
     for city in CITIES:
         path = _first(folders, [f"STYLE{city:03d}.G24", f"STYLE{city:03d}.GRY"])
-        if path is None or not path.is_file():
+        if path is None:
             continue
         try:
-            with path.open("rb") as file:
+            with reporting(path), open_file(path) as file:
                 for model in read_car_models(file, str(path)):
                     models.setdefault(model.model, model)
             names.append(path.name)
-        except OSError as error:
-            notes.append(f"{path}: cannot be read: {error.strerror}")
         except DataError as error:
             notes.append(str(error))
     install.cars = tuple(models.values())
@@ -226,9 +229,7 @@ def _summary(install: Install, london: bool, styles: list[str]) -> list[str]:
             lacking.append(everything)
         else:
             found.append(f"{len(entries) - len(missing)} of {len(entries)} {things}")
-            lacking += (
-                f"Track{e.number + 1}.wav" if section == MUSIC else f"{e.number}.WAV" for e in missing
-            )
+            lacking += (Path(stream_file(entry)).name for entry in missing)
     if install.cars:
         found.append(f"{len(install.cars)} car models from {', '.join(styles)}")
     else:

@@ -11,7 +11,8 @@ MAX_FOLDER_ENTRIES = 5000
 
 def require_folder(path: Path, wanted: str) -> None:
     try:
-        os.scandir(path).close()
+        # Through its ".", because a folder may let its names be listed and not its files be opened.
+        os.scandir(f"{path}{os.sep}.").close()
     except NotADirectoryError as error:
         raise DataError(f"{path}: this is a file; give {wanted}") from error
     except FileNotFoundError as error:
@@ -33,4 +34,6 @@ def list_folder(folder: Path) -> list[Path]:
 
 
 def is_inside(path: Path, folder: Path) -> bool:
-    return path.resolve().is_relative_to(folder.resolve())
+    """By identity, not by name: on macOS, names that differ in case can be the same folder."""
+    path = Path(os.path.realpath(path))
+    return any(place.exists() and place.samefile(folder) for place in (path, *path.parents))

@@ -1,10 +1,10 @@
 """A mod: a folder of replacement sounds, and files dropped on the window, followed as they are saved."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from pathlib import Path
 
 from sandbox.assets.audio_file import is_audio
-from sandbox.assets.bank_pair import over_the_limit
+from sandbox.assets.bank_pair import GAME_BANKS, Edit, over_the_limit
 from sandbox.assets.convert import Sample
 from sandbox.assets.listing import list_folder, require_folder
 from sandbox.assets.manifest import CITY_BANKS, Entry, entries
@@ -15,9 +15,10 @@ from sandbox.assets.originals import Originals
 from sandbox.assets.replacement import NoAudioError, Replacement, prepare
 from sandbox.assets.watch import Stamp, Watcher, stamp
 from sandbox.engine.formats.bank import Bank
-from sandbox.errors import DataError, nearest_hint
+from sandbox.errors import DataError
 
 MAX_LISTED = 12
+NOTEPAD_SETTINGS_FILE = f"{SETTINGS_FILE}.txt"
 
 
 class Mod:
@@ -26,7 +27,8 @@ class Mod:
     def __init__(self, folder: Path | None, originals: Originals, *, live: bool) -> None:
         """Unless `live`, a file that cannot be used raises `DataError`. In play it can still be mended."""
         if folder:
-            require_folder(folder, "a folder of replacement sounds")
+            for place in (folder, *(path for path in list_folder(folder) if path.name.upper() in SUBFOLDERS)):
+                require_folder(place, "a folder of replacement sounds")
         self.folder = folder
         self.settings = ModSettings()
         self.settings_path: Path | None = None
@@ -54,7 +56,7 @@ class Mod:
         if not changed:
             return News()
         news, warnings = self._update(changed)
-        news = _summarised(news).then(News(tuple(warnings)))
+        news = _summarised(news).then(_warned(warnings))
         for entry, (replacement, seen) in self._dropped.items():
             if replacement.path in changed and stamp(replacement.path) not in (seen, None):
                 news = news.then(self.drop(entry, replacement.path))
@@ -64,12 +66,12 @@ class Mod:
         """Put a file in place of an entry, over whatever the folder has for it."""
         target, seen = Target(entry), stamp(path)
         try:
-            replacement = prepare(path, target, self.settings.of(target), self._originals)
+            replacement = prepare(path, target, self.settings.of(target), self._originals, copy=True)
         except DataError as error:
-            return News((f"{error}. The old sound stays",))
+            return _warned([f"{error}. The old sound stays"])
         self._dropped = {**self._dropped, entry: (replacement, seen)}
         warnings = self._rebuild_banks(set(target.banks))
-        return News((_announce(target, replacement), *replacement.warnings, *warnings), True)
+        return News((_announce(target, replacement),), True).then(_warned(replacement.warnings + warnings))
 
     def undrop(self, entry: Entry) -> News:
         if entry not in self._dropped:
@@ -79,24 +81,26 @@ class Mod:
         self._rebuild_banks(set(Target(entry).banks))
         return News((f"{name} no longer replaces {Target(entry)}",), True)
 
-    def too_large(self, name: str) -> str | None:
-        """Why the real game would not load this bank, if the mod has made it too large."""
-        if name not in self.banks:
-            return None
-        original = self._originals.bank(name)
-        growth = {
-            replacement.path.name: len(replacement.samples[name].data) - original.records[entry.number].length
-            for entry in entries(name)
-            if (replacement := self.replacement(entry, name))
-        }
-        return over_the_limit(name, len(self.banks[name].raw), growth)
+    def too_large(self, names: Collection[str] = GAME_BANKS) -> str | None:
+        """Why the real game would not load the fullest of these banks, if the mod has made it too large."""
+        changed = [name for name in GAME_BANKS if name in names and name in self.banks]
+        for name in sorted(changed, key=lambda name: -len(self.banks[name].raw)):
+            records = self._originals.bank(name).records
+            edits = (
+                Edit(replacement.path.name, replacement.samples[name], records[entry.number].length)
+                for entry in entries(name)
+                if (replacement := self.replacement(entry, name))
+            )
+            if why := over_the_limit(name, len(self.banks[name].raw), edits):
+                return f"the real game cannot load {name}: {why}"
+        return None
 
     def _files(self) -> Iterator[Path]:
         yield from (replacement.path for replacement, _ in self._dropped.values())
         for path in list_folder(self.folder) if self.folder else ():
-            if is_audio(path) or path.name.lower() == SETTINGS_FILE:
+            if is_audio(path) or path.name.lower() in (SETTINGS_FILE, NOTEPAD_SETTINGS_FILE):
                 yield path
-            elif path.is_dir():
+            else:
                 yield from filter(is_audio, list_folder(path))
 
     def _update(self, changed: set[Path]) -> tuple[News, list[str]]:
@@ -147,10 +151,18 @@ class Mod:
         return f"{error}. {outcome}"
 
     def _wanted(self, warnings: list[str]) -> dict[Target, Path]:
-        """The file for each sound. A name that fits none is complained of once."""
+        """The file for each sound: of several, the one saved last. What is not used is complained of once."""
+        files = self._watcher.settled
         wanted: dict[Target, Path] = {}
-        complaints = []
-        for path in sorted(filter(is_audio, self._watcher.settled)):
+        complaints = [
+            f"{path}: not used: take .txt off its name"
+            for path in files
+            if path.name.lower() == NOTEPAD_SETTINGS_FILE
+        ]
+        # A copy may keep the time of its original, whose name is shorter.
+        for path in sorted(
+            filter(is_audio, files), key=lambda path: (-files[path].saved_ns, len(path.name), path)
+        ):
             if self.folder not in (path.parent, path.parent.parent):
                 continue
             try:
@@ -160,17 +172,24 @@ class Mod:
                     complaints.append(str(error))
                 continue
             if wanted.setdefault(target, path) != path:
-                complaints.append(f"{path}: not used, because {wanted[target].name} also replaces {target}")
-        warnings += (text for text in dict.fromkeys(complaints) if text not in self._name_complaints)
+                complaints.append(
+                    f"{path}: not used, because {wanted[target].name} is a later file for {target}"
+                )
+        complaints += (
+            f"{self.settings_path}: [sounds] has settings for {target}, and no file replaces that"
+            for target in self.settings.sounds
+            if all(target.entry != other.entry for other in wanted) and target.entry not in self._dropped
+        )
+        warnings += (text for text in sorted(set(complaints)) if text not in self._name_complaints)
         self._name_complaints = complaints
-        return wanted
+        return dict(sorted(wanted.items(), key=lambda item: item[1]))
 
     def _target(self, path: Path) -> Target:
         subfolder = None if path.parent == self.folder else path.parent.name.upper()
         if subfolder is not None and subfolder not in SUBFOLDERS:
-            hint = nearest_hint(subfolder, map(str.lower, SUBFOLDERS))
             raise DataError(
-                f"{path.parent}: not used: a subfolder must be named for a bank, or Music; {hint}"
+                f"{path.parent}: not used: a mod's subfolders are Music, Cutscene, LEVEL000 to LEVEL003 "
+                "and VOCALCOM"
             )
         return find_target(path.stem, subfolder, str(path))
 
@@ -190,10 +209,8 @@ class Mod:
             if after != before:
                 banks[name] = Bank.of((sample.data, sample.format.rate_hz) for sample in after)
         self.banks = banks
-        causes = ((name, self.too_large(name)) for name in sorted(names))
-        return [f"{name} plays here, but the real game cannot load it: {why}" for name, why in causes if why][
-            :1
-        ]
+        excess = self.too_large(names)
+        return [f"The mod plays here, but {excess}"] if excess else []
 
     def _report(self, warnings: list[str]) -> list[str]:
         if self.folder is None:
@@ -220,6 +237,10 @@ class Mod:
 
 def _announce(target: Target, replacement: Replacement) -> str:
     return f"{replacement.path.name} replaces {target} ({replacement})"
+
+
+def _warned(warnings: list[str]) -> News:
+    return News(tuple(f"warning: {text}" for text in warnings))
 
 
 def _summarised(news: News) -> News:

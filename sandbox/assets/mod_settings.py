@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from sandbox.assets import manifest
-from sandbox.assets.audio_file import AUDIO_SUFFIXES, MIN_RATE_HZ
+from sandbox.assets.audio_file import AUDIO_SUFFIXES, MAX_HOURS, MIN_RATE_HZ
 from sandbox.assets.manifest import MUSIC, Entry
 from sandbox.assets.mod_names import SUBFOLDERS, Target, find_target
 from sandbox.engine.data import GAME_TRACKS, HORN_PATTERN_FRAMES, Tables, horn_pattern
@@ -31,7 +31,7 @@ CAR_KEYS = {
 }
 MAX_SAMPLE_RATE_HZ = 96000
 MAX_GEAR_RATE_HZ = 500_000
-MAX_LOOP_SECONDS = 12 * 3600
+MAX_LOOP_SECONDS = MAX_HOURS * 3600
 
 Row = TypeVar("Row")
 
@@ -69,6 +69,8 @@ def read_settings(path: Path) -> ModSettings:
     sounds = {}
     for key, table in _named_tables(top, "sounds", SOUND_KEYS).items():
         target = _target(key, table.place)
+        if target in sounds:
+            raise DataError(f"{table.place}: an earlier table is also for {target}; join the two")
         sounds[target] = _sound(table, target, default)
     cars = {
         name: {key: table.integer(key, 0, CAR_KEYS[key]) for key in table.raw}
@@ -92,10 +94,12 @@ def _target(key: str, place: str) -> Target:
     folder, _, name = key.replace("\\", "/").rpartition("/")
     if folder and folder.upper() not in SUBFOLDERS:
         raise DataError(f"{place}: {folder} is not one of {', '.join(SUBFOLDERS)}")
+    return find_target(_stem(name), folder.upper() or None, place)
+
+
+def _stem(name: str) -> str:
     stem, dot, suffix = name.rpartition(".")
-    return find_target(
-        stem if (dot + suffix).lower() in AUDIO_SUFFIXES else name, folder.upper() or None, place
-    )
+    return stem if (dot + suffix).lower() in AUDIO_SUFFIXES else name
 
 
 def _sound(table: Table, target: Target, default: SoundSettings) -> SoundSettings:
@@ -162,7 +166,7 @@ def _station(table: Table, key: str) -> tuple[int, ...]:
 
 def _track(table: Table, key: str, track: object) -> Entry:
     if isinstance(track, str):
-        return find_target(track, MUSIC, f"{table.place}: {key}: {track[:60]!r}").entry
+        return find_target(_stem(track), MUSIC, f"{table.place}: {key}: {track[:60]!r}").entry
     if type(track) is int and (entry := manifest.find(MUSIC, track)):
         return entry
     raise table.refuse(key, f"a track is a name, or a number from 0 to {GAME_TRACKS - 1}")

@@ -21,9 +21,9 @@ class Frame(NamedTuple):
     """The offset of what follows the header and the side information."""
 
 
-def skip_id3_tags(file: BinaryIO) -> int:
-    """Go to what follows the ID3 tags at the start of a file, and return its offset."""
-    offset = file.seek(0)
+def skip_id3_tags(file: BinaryIO, offset: int = 0) -> int:
+    """Go to what follows any ID3 tags at `offset`, and return its offset."""
+    file.seek(offset)
     for _ in range(MAX_TAGS):
         head = file.read(10)
         if len(head) == 10 and head.startswith(b"ID3"):
@@ -44,7 +44,9 @@ def missing_length_frame(file: BinaryIO, name: str, start: int, frame: Frame, si
                 f"{name}: truncated, or still being written: its header promises {length:,} bytes, "
                 f"and {size:,} are there"
             )
-        return b""
+        # In files that were joined end to end, the header counts the first alone.
+        if not (flags & HAS_BYTES and next_frame(file, skip_id3_tags(file, start + length))):
+            return b""
     return _xing_frame(first, _count_frames(file, start, size))
 
 
@@ -62,7 +64,7 @@ def _count_frames(file: BinaryIO, offset: int, size: int) -> int:
     while True:
         file.seek(offset)
         frame = _parse(file.read(4))
-        if frame is None and (found := next_frame(file, offset)):
+        if frame is None and (found := next_frame(file, skip_id3_tags(file, offset))):
             offset, frame = found
         if frame is None or offset + frame.length > size:
             return count

@@ -26,17 +26,18 @@ class Recording:
     """Only a block at a time is in memory, and the file is open only while it is wanted. Any thread may read.
 
     With `loops`, the file's loop marks count, unless `loop_start_s` or `loop_end_s` overrules them.
+    With `keep_open` it stays the same if its file is replaced, and with `copy` also if that is overwritten.
     """
 
     def __init__(
         self,
         path: Path,
         *,
-        name: str | None = None,
         loops: bool = True,
         loop_start_s: float | None = None,
         loop_end_s: float | None = None,
         keep_open: bool = False,
+        copy: bool = False,
     ) -> None:
         self.path = path
         self.problem: str | None = None
@@ -44,14 +45,14 @@ class Recording:
         self._lock = threading.Lock()
         self._loops = loops
         self._told = False
-        file = AudioFile(path, name)
+        file = AudioFile(path, copy=copy)
         self._file: AudioFile | None = file
-        self.name, self._rate_hz = file.name, file.rate_hz
-        self._keep_open = keep_open
+        self._rate_hz = file.rate_hz
+        self._keep_open = keep_open or copy
         self._start, self._end = loop_frames(file, loop_start_s, loop_end_s) if loops else (0, file.frames)
         self.frames = self._to_stream_frames(self._end)
         if not self.frames:
-            raise DataError(f"{self.name}: it holds no audio")
+            raise DataError(f"{path}: it holds no audio")
         self.loop_start = min(self._to_stream_frames(self._start), self.frames - 1)
         # Blocks start on a whole frame at both rates, so the resampler needs no memory of the last.
         self._step = STREAM_FORMAT.rate_hz // math.gcd(self._rate_hz, STREAM_FORMAT.rate_hz)
@@ -125,10 +126,10 @@ class Recording:
         return audio
 
     def _reopen(self) -> AudioFile:
-        file = AudioFile(self.path, self.name)
+        file = AudioFile(self.path)
         if file.rate_hz != self._rate_hz or file.frames < self._end:
             file.close()
-            raise DataError(f"{self.name}: it has been changed while it was in use")
+            raise DataError(f"{self.path}: it has been changed while it was in use")
         return file
 
     def _to_stream_frames(self, frames: int) -> int:

@@ -1,22 +1,18 @@
 """One file made ready to stand in for a sound, at that sound's rate and loudness."""
 
 import math
-import os
-import shutil
-import weakref
-from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
 
 from sandbox.assets.audio_file import MIN_RATE_HZ, AudioFile
-from sandbox.assets.cache import cache_folder
 from sandbox.assets.convert import (
     Converted,
     Sample,
     convert,
     headroom,
+    is_extracted,
     is_scanner_word,
     is_stored_as,
     loop_frames,
@@ -34,7 +30,6 @@ from sandbox.engine.players.loudness import matching_gain
 from sandbox.engine.scanner import WORD_RATE_HZ
 from sandbox.errors import DataError
 
-MAX_COPIED_BYTES = 128 << 20
 NOTICEABLE_DB = 1.0
 
 
@@ -67,7 +62,7 @@ class Replacement:
 def prepare(
     path: Path, target: Target, settings: SoundSettings, originals: Originals, *, copy: bool = False
 ) -> Replacement:
-    """Raises `DataError`. With `copy`, a stream plays from a copy, which outlives a bad save of its file."""
+    """Raises `DataError`. With `copy`, a stream plays from a copy of its file."""
     replacement = Replacement(path)
     if target.banks:
         _add_samples(replacement, target, settings, originals)
@@ -83,14 +78,15 @@ def _add_samples(
     limit = MAX_VOICE_BYTES if entry.bank == VOICE_BANK else MAX_LEVEL_BYTES
     conversions: dict[PcmFormat, Converted] = {}
     before = {bank: Sample.of(originals.bank(bank), bank, entry.number) for bank in target.banks}
+    made: dict[Sample, Sample] = {}
     with AudioFile(replacement.path) as file:
-        made = {sample: sample for sample in set(before.values()) if _is_unedited(file, sample, settings)}
-        replacement.unedited = bool(made)
-        if not file.frames:
-            if not made:
-                raise NoAudioError(f"{file.name}: it holds no audio")
-            replacement.samples = before
+        # An extracted bank is a mod that changes nothing, even where the other cities differ from it.
+        as_it_is = settings == SoundSettings(settings.match_loudness)
+        if as_it_is and any(is_extracted(file, sample) for sample in before.values()):
+            replacement.samples, replacement.unedited = before, True
             return
+        if not file.frames:
+            raise NoAudioError(f"{file.name}: it holds no audio")
         loop = loop_frames(file, settings.loop_start_s, settings.loop_end_s) if entry.loop else None
         # The first city's comes last, so that its gain is the one that is kept.
         for original in reversed(before.values()):
@@ -101,20 +97,9 @@ def _add_samples(
                     replacement.warnings += conversions[form].warnings
                 made[original] = _levelled(replacement, conversions[form], form, original, entry, settings)
     replacement.samples = {bank: made[original] for bank, original in before.items()}
-    # Each city may have had its own version of the same warning, and an original needs none.
+    # Each city may have had its own version of the same warning.
     kinds = {text.rpartition(" by ")[0]: text for text in replacement.warnings}
-    replacement.warnings = [] if replacement.unedited else list(kinds.values())
-
-
-def _is_unedited(file: AudioFile, original: Sample, settings: SoundSettings) -> bool:
-    """Whether this is the original as `bank extract` wrote it, and nothing is asked of it."""
-    audio = original.to_float()
-    if settings != SoundSettings(settings.match_loudness) or file.frames != len(audio):
-        return False
-    return not file.frames or (
-        is_stored_as(file, original.format)
-        and np.array_equal(file.read(0, file.frames, file.channels), audio)
-    )
+    replacement.warnings = list(kinds.values())
 
 
 def _rate(entry: Entry, original: Sample, file: AudioFile) -> int:
@@ -145,23 +130,14 @@ def _levelled(
 def _add_recording(
     replacement: Replacement, entry: Entry, settings: SoundSettings, originals: Originals, copy: bool
 ) -> None:
-    path = replacement.path
-    private = _private_copy(path) if copy else None
-    try:
-        recording = replacement.recording = Recording(
-            private or path,
-            name=str(path),
-            loops=entry.loop,
-            loop_start_s=settings.loop_start_s,
-            loop_end_s=settings.loop_end_s,
-            keep_open=True,
-        )
-    finally:
-        if private:
-            _delete(private)
-    if private and private.exists():
-        # Windows does not delete a file that is open.
-        weakref.finalize(recording, _delete, private)
+    recording = replacement.recording = Recording(
+        replacement.path,
+        loops=entry.loop,
+        loop_start_s=settings.loop_start_s,
+        loop_end_s=settings.loop_end_s,
+        keep_open=True,
+        copy=copy,
+    )
     lufs, room = recording.level
     gain = matching_gain(lufs, originals.recording(entry).level[0]) if settings.match_loudness else 1.0
     _set_gain(replacement, gain, settings, room)
@@ -175,21 +151,6 @@ def _set_gain(replacement: Replacement, matched: float, settings: SoundSettings,
             f"{replacement.path}: to keep its peaks from clipping it is left too quiet by {short:.1f} dB; "
             "compress or limit it"
         )
-
-
-def _private_copy(path: Path) -> Path | None:
-    copy = cache_folder() / f".playing-{os.urandom(6).hex()}{path.suffix}"
-    try:
-        if path.is_file() and path.stat().st_size <= MAX_COPIED_BYTES:
-            return Path(shutil.copyfile(path, copy))
-    except OSError:
-        _delete(copy)
-    return None
-
-
-def _delete(path: Path) -> None:
-    with suppress(OSError):
-        path.unlink()
 
 
 def _decibels(gain: float) -> float:

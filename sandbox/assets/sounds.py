@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from sandbox.assets.builtin import Progress
+from sandbox.assets.folder import reporting
 from sandbox.assets.manifest import CITY_BANKS, CUTSCENE, LEVEL, MUSIC, Entry, entries
 from sandbox.assets.music import STATION_NAMES, TRACK_TITLES
 from sandbox.assets.news import News, printable
@@ -54,7 +55,8 @@ def open_sounds(
     if data is not None:
         from sandbox.assets.install import read_install
 
-        install = read_install(_path(data))
+        with reporting(_path(data)):
+            install = read_install(_path(data))
     return Sounds(Originals(install, progress), mod, radio, live=live)
 
 
@@ -81,7 +83,9 @@ class Sounds:
             self.report += self._open_mod(_path(mod), live=live).report
         if radio is not None:
             folder = _path(radio)
-            count, skipped = self._open_station(folder.resolve().name if folder.is_dir() else "").add(folder)
+            with reporting(folder):
+                station = self._open_station(folder.resolve().name if folder.is_dir() else "")
+                count, skipped = station.add(folder)
             self.report.append(f"Station {OWN_STATION} plays {count} song{'s' * (count != 1)} from {folder}")
             self.report += (f"  {line}" for line in skipped)
         self.report = list(map(printable, self.report))
@@ -203,7 +207,7 @@ class Sounds:
         with self._changing:
             try:
                 news = change()
-            except SandboxError as error:
+            except (SandboxError, OSError) as error:
                 news = News((str(error),))
         return news._replace(messages=tuple(map(printable, news.messages)))
 

@@ -1,3 +1,4 @@
+import os
 import struct
 
 import numpy as np
@@ -160,8 +161,9 @@ def test_an_mp3_that_does_not_state_its_length_plays_to_its_end(tmp_path):
         lambda wav: wav[:40] + bytes(4) + wav[44:],
         lambda wav: b"RIFF" + bytes(4) + wav[8:40] + bytes(4) + wav[44:],
         lambda wav: b"RIFF" + b"\xff" * 4 + wav[8:40] + b"\xff" * 4 + wav[44:],
+        lambda wav: wav[:40] + struct.pack("<I", 0x7FFFEFFF) + wav[44:],
     ],
-    ids=["odd chunk", "chunk before fmt", "chunk after data", "length 0", "both lengths 0", "piped"],
+    ids=["odd chunk", "chunk before fmt", "chunk after data", "length 0", "both lengths 0", "piped", "sox"],
 )
 def test_wavs_as_editors_save_them_read_like_a_clean_one(edit, tmp_path):
     path = save(tmp_path / "a", tone(440))
@@ -187,6 +189,7 @@ def test_a_truncated_file_is_refused_in_any_format(encoding, share, tmp_path, ca
         (b"", "the file is empty"),
         (b"hello, this is text", "not an audio file"),
         (b"\0\0\0 ftypM4A ", "an MP4 or M4A file; save it as WAV"),
+        (b"OggS" + bytes(24) + b"\x7fFLAC", "FLAC inside an Ogg file"),
         (b"\x89PNG\r\n", "a picture"),
         (b"RIFF\4\0\0\0AVI ", "not a WAV file"),
     ],
@@ -213,6 +216,24 @@ def test_what_taggers_put_before_an_mp3_makes_no_difference(before, tmp_path):
     clean = read_all(RecordingSource(Recording(path)))
     path.write_bytes(before + path.read_bytes() + b"TAG" + bytes(125))
     assert np.array_equal(read_all(RecordingSource(Recording(path))), clean)
+
+
+def test_mp3s_joined_end_to_end_play_to_the_end_of_the_last(tmp_path):
+    first, second = (save(tmp_path / str(hz), tone(hz, 1), encoding="mp3") for hz in (440, 660))
+    first.write_bytes(first.read_bytes() + b"ID3\3\0\0\0\0\1\0" + bytes(128) + second.read_bytes())
+    assert pitch_hz(read_all(RecordingSource(Recording(first)))[-15000:], 22050) == pytest.approx(
+        660, rel=0.005
+    )
+
+
+def test_an_mp3_with_a_hole_gets_our_message_and_none_of_the_decoders(tmp_path, capfd):
+    path = save(tmp_path / "song", np.random.default_rng(1).uniform(-0.5, 0.5, 99000), encoding="mp3")
+    mp3 = path.read_bytes()
+    path.write_bytes(mp3[:15000] + bytes(3000) + mp3[18000:])
+    with AudioFile(path) as file, pytest.raises(DataError, match=r"song\.mp3: damaged.* fails after"):
+        file.read(0, file.frames, 1)
+    os.write(2, b"still open")
+    assert capfd.readouterr().err == "still open"
 
 
 def test_a_stream_that_is_damaged_in_the_middle_plays_up_to_there_and_says_so_once(tmp_path, caplog):

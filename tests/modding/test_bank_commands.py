@@ -1,4 +1,8 @@
+import os
+import re
 import shutil
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -10,7 +14,8 @@ from sandbox.assets.bank_commands import extract_bank, list_bank, pack_bank
 from sandbox.assets.bank_pair import read_bank
 from sandbox.assets.convert import Sample
 from sandbox.engine.formats.bank import Bank, Record
-from sandbox.errors import DataError
+from sandbox.errors import DataError, SandboxError
+from tests.conftest import ROOT
 from tests.modding.builders import (
     CONFORMANCE,
     level_db,
@@ -119,15 +124,19 @@ def test_pack_warns_of_a_loop_that_will_click(name, cycles, clicks, tmp_path):
     )
 
 
-def test_pack_names_the_files_that_take_a_bank_over_1_mb(tmp_path):
+@pytest.mark.parametrize("seconds", [70, 200])
+def test_pack_names_the_file_that_takes_a_bank_over_1_mb_and_a_length_that_fits(seconds, tmp_path):
     samples = extracted(tmp_path)
-    save(samples / "066_siren_wail", np.zeros(70 * 11025), 11025)
+    save(samples / "066_siren_wail", np.zeros(seconds * 11025), 11025)
     save(samples / "001_door_shut", np.zeros(11025), 11025)
-    with pytest.raises(
-        DataError, match=r"limit of 1 MB.*; shorten 066_siren_wail\.wav \(adds 769,545 bytes\)$"
-    ):
+    message = rf"limit of 1 MB; shorten 066_siren_wail\.wav from {seconds}\.00 s to (\S+) s, or make room"
+    with pytest.raises(DataError, match=message) as refusal:
         pack_bank(samples, tmp_path / "LEVEL001.SDT")
     assert not list(tmp_path.glob("LEVEL001.*"))
+    fitting = float(re.search(message, str(refusal.value))[1])
+    save(samples / "066_siren_wail", np.zeros(round(fitting * 11025)), 11025)
+    pack_bank(samples, tmp_path / "LEVEL001.SDT")
+    assert 0 <= 2**20 - (tmp_path / "LEVEL001.RAW").stat().st_size < 111
 
 
 def test_pack_names_every_voice_over_65000_bytes(tmp_path):
@@ -152,23 +161,54 @@ def test_nothing_is_replaced_without_force_in_any_letter_case(tmp_path):
     assert read_bank(tmp_path / "old/LEVEL001.SDT").records[66].length == 5512
 
 
-@pytest.mark.parametrize("method", ["write_bytes", "replace"])
-@pytest.mark.parametrize("call", [1, 2])
-def test_an_interrupted_pack_leaves_the_old_pair_whole(method, call, tmp_path, monkeypatch):
+def test_extracting_a_second_bank_into_a_folder_keeps_the_firsts_index(tmp_path):
+    samples = extracted(tmp_path, "MISBRIEF")
+    before = snapshot(samples)
+    with pytest.raises(DataError, match=r"bank\.toml: it is already there, and differs"):
+        extracted(tmp_path, "LEVEL000")
+    extracted(tmp_path, "MISBRIEF")
+    assert snapshot(samples) == before
+
+
+@pytest.mark.parametrize(("owner", "step"), [(os, "fsync"), (Path, "replace")])
+@pytest.mark.parametrize("call", [1, 2, 3])
+@pytest.mark.parametrize("error", [KeyboardInterrupt, PermissionError])
+def test_an_interrupted_pack_leaves_the_old_pair_whole(owner, step, call, error, tmp_path, monkeypatch):
+    """Windows raises `PermissionError` for a file that another program has open."""
     samples = extracted(tmp_path, "MISBRIEF")
     save(samples / "000_briefing", tone(500))
-    before, calls, real = snapshot(tmp_path), [], getattr(Path, method)
+    before, calls, real = snapshot(tmp_path), [], getattr(owner, step)
 
     def interrupted(*arguments):
         calls.append(arguments)
         if len(calls) == call:
-            raise KeyboardInterrupt
+            raise error
         return real(*arguments)
 
-    monkeypatch.setattr(Path, method, interrupted)
-    with pytest.raises(KeyboardInterrupt):
+    monkeypatch.setattr(owner, step, interrupted)
+    with pytest.raises(KeyboardInterrupt if error is KeyboardInterrupt else SandboxError):
         pack_bank(samples, tmp_path / "old/MISBRIEF.SDT", force=True)
     assert snapshot(tmp_path) == before
+
+
+DIES_BEFORE_THE_TABLE_IS_RENAMED = """
+import os, sys
+from sandbox.cli import main
+sys.addaudithook(lambda event, paths: event == "os.rename" and str(paths[1]).endswith(".SDT") and os._exit(9))
+main(["bank", "pack", "samples", "old/MISBRIEF.SDT", "--force"])
+"""
+
+
+def test_after_a_kill_between_the_renames_the_old_bank_is_read_until_the_next_pack(tmp_path, caplog):
+    samples, sdt = extracted(tmp_path, "MISBRIEF"), tmp_path / "old/MISBRIEF.SDT"
+    save(samples / "000_briefing", tone(500))
+    command = [sys.executable, "-c", DIES_BEFORE_THE_TABLE_IS_RENAMED]
+    assert subprocess.run(command, cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(ROOT)}).returncode == 9
+    assert read_bank(sdt) == make_bank("MISBRIEF")
+    assert "MISBRIEF.RAW: writing it was cut short" in caplog.text
+    pack_bank(samples, sdt, force=True)
+    assert read_bank(sdt).records[0].length == 5512
+    assert not list(sdt.parent.glob("*.old"))
 
 
 @pytest.mark.parametrize(

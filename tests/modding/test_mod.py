@@ -1,3 +1,6 @@
+import os
+import shutil
+
 import numpy as np
 import pytest
 
@@ -87,7 +90,7 @@ def test_a_citys_own_file_comes_before_the_one_for_every_city(game, mod):
         ("131", "131.wav: matches no sample; LEVEL has the numbers 000 to 130"),
         ("Music/Track11", "Track11.wav: matches no track: they run from Track1 to Track10"),
         ("Music/siren_wail", "siren_wail belongs at the top of the mod"),
-        ("Musik/Track1", "a subfolder must be named for a bank, or Music; did you mean 'music'?"),
+        ("Musik/Track1", "Musik: not used: a mod's subfolders are Music, Cutscene"),
     ],
 )
 def test_a_file_that_matches_nothing_is_named_with_the_nearest_name(name, message, game, mod):
@@ -97,14 +100,41 @@ def test_a_file_that_matches_nothing_is_named_with_the_nearest_name(name, messag
     assert replaced(sounds) == set()
 
 
-def test_of_two_files_for_one_sample_the_unused_one_is_named_and_scraps_are_ignored(game, mod):
-    save(mod / "066", tone(500))
+def test_of_two_files_for_one_sample_the_older_is_named_and_scraps_are_ignored(game, mod):
+    os.utime(save(mod / "066", tone(500)), (1e9, 1e9))
     save(mod / "siren_wail", tone(700))
     for scrap in ("._066.wav", "066.wav~", "066.aup3", "README.txt"):
         (mod / scrap).write_bytes(b"scrap")
     report = open_sounds(game, mod).mod.report
     assert len(report) == 3
-    assert "siren_wail.wav: not used, because 066.wav also replaces" in report[2]
+    assert "066.wav: not used, because siren_wail.wav is a later file" in report[2]
+
+
+def test_a_backup_copy_does_not_hide_its_original(game, mod):
+    shutil.copy2(save(mod / "066", tone(500)), mod / "066 - Copy.wav")
+    assert open_sounds(game, mod).compare(SIREN).path.name == "066.wav"
+
+
+@pytest.mark.parametrize(
+    ("name", "message"),
+    [("mod.toml.txt", "take .txt off its name"), ("mod.toml", "siren_wail, and no file replaces that")],
+)
+def test_settings_that_have_no_effect_are_named(name, message, game, mod):
+    (mod / name).write_text("[sounds.066]\ngain_db = -3")
+    assert message in open_sounds(game, mod).report[-1]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows lets only some users make links")
+def test_links_are_followed_but_not_to_nowhere_nor_into_the_game(game, mod, tmp_path):
+    (mod / "066.wav").symlink_to(save(tmp_path / "elsewhere", tone(500)))
+    assert replaced(open_sounds(game, mod)) == EVERY_CITY
+    (tmp_path / "out").mkdir()
+    (tmp_path / "out/GTADATA").symlink_to(game / "GTADATA")
+    with pytest.raises(DataError, match="never written to"):
+        write_assets(tmp_path / "out", open_sounds(game, mod), force=True)
+    (tmp_path / "elsewhere.wav").unlink()
+    with pytest.raises(DataError, match=r"066\.wav: cannot be read"):
+        open_sounds(game, mod)
 
 
 def test_loudness_is_matched_to_each_citys_original_and_to_the_track(game, mod):
@@ -136,9 +166,9 @@ def test_a_scanner_word_is_stored_at_the_rate_that_the_game_plays_it(game, mod):
     )
 
 
-def test_an_extracted_bank_used_as_a_mod_changes_nothing(game, mod):
-    extract_bank(game / "GTADATA/AUDIO/VOCALCOM.SDT", mod)
-    extract_bank(game / "GTADATA/AUDIO/LEVEL002.SDT", mod / "LEVEL002")
+def test_an_extracted_bank_used_as_a_mod_changes_nothing_in_any_city(game, mod):
+    extract_bank(game / "GTADATA/AUDIO/VOCALCOM.SDT", mod / "VOCALCOM")
+    extract_bank(game / "GTADATA/AUDIO/LEVEL002.SDT", mod)
     sounds = open_sounds(game, mod)
     assert replaced(sounds) == set()
     assert sounds.mod.report == [f"Mod in {mod}: 202 sounds (202 not yet edited)"]
@@ -155,7 +185,7 @@ def test_a_bank_extracted_from_one_game_works_as_a_mod_over_another(game, mod):
 
 def test_a_voice_that_is_too_long_is_refused_with_the_length_that_would_fit(game, mod):
     save(mod / "announcer_passed", tone(500, 3.5))
-    with pytest.raises(DataError, match=r"announcer_passed\.wav: too long.* 65,000; shorten it to 2\.94 s"):
+    with pytest.raises(DataError, match=r"announcer_passed\.wav: too long.* the limit is 2\.94 s"):
         open_sounds(game, mod)
 
 
@@ -204,6 +234,7 @@ def test_mod_toml_changes_tables_cars_and_sounds(saved, game, mod):
         ("[horns]\n0 = [30, 30]", "add up to 60 frames"),
         ("[cars.taxi]\nhorn = 300", r"\[cars.taxi\]: horn: must be from 0 to 127"),
         ("[sounds.siren_wale]\ngain_db = 1", "did you mean 'siren_wail'"),
+        ("[sounds.066]\n[sounds.siren_wail]", "an earlier table is also for LEVEL 066"),
         ("[sounds.door_shut]\nloop_start = 1", "door_shut does not loop"),
         ("[sounds.Track1]\nrate_hz = 44100", "only samples and voices have one"),
         ("match_loudness = no", "not valid TOML.*line 1"),
@@ -267,7 +298,9 @@ def test_a_bank_over_1_mb_plays_with_a_warning_but_is_not_written(game, mod, tmp
     save(mod / "engine_sports", tone(500, 20, 8000), 8000)
     sounds = open_sounds(game, mod)
     assert level_db(run(start_engine(sounds, engine_on=1, engine=2), 3)) > -40
-    assert "the real game cannot load it" in sounds.report[-1]
-    with pytest.raises(DataError, match=r"over the game's limit of 1 MB.* shorten engine_sports\.wav"):
+    assert "the real game cannot load LEVEL001" in sounds.report[-1]
+    with pytest.raises(
+        DataError, match=r"over the game's limit of 1 MB.* shorten engine_sports\.wav from 20\.00 s to 17\."
+    ):
         write_assets(tmp_path / "out", sounds)
     assert not (tmp_path / "out").exists()

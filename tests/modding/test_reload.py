@@ -1,5 +1,7 @@
+import os
 import sys
 import tracemalloc
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -75,9 +77,12 @@ def test_a_half_written_sample_keeps_the_old_sound_and_says_why_once(game, mod):
     assert siren_hz(sounds) == 700
 
 
-def test_a_track_that_is_overwritten_with_rubbish_plays_on(game, mod):
+@pytest.mark.parametrize("dropped", [False, True])
+def test_a_track_that_is_overwritten_with_rubbish_plays_on(dropped, game, mod):
     path = save(mod / "Track1", tone(500, 2), encoding="flac")
-    sounds = open_sounds(game, mod, live=True)
+    sounds = open_sounds(game, None if dropped else mod, live=True)
+    if dropped:
+        sounds.replace(FIRST_TRACK, path)
     before = read_all(sounds.track(0))
     path.write_bytes(b"rubbish")
     assert "Track1.flac: byte 0: not an audio file" in settle(sounds).messages[0]
@@ -95,6 +100,31 @@ def test_a_file_that_is_still_growing_or_being_swapped_in_is_waited_for(game, mo
         assert sounds.refresh() == News()
     assert sounds.refresh().changed
     assert siren_hz(sounds) == 700
+
+
+def test_a_file_that_its_editor_keeps_locked_is_taken_up_when_it_is_let_go(game, mod, monkeypatch):
+    sounds = open_sounds(game, mod, live=True)
+    path, real_open = save(mod / "066", tone(500)), Path.open
+
+    def as_on_windows(self, *arguments):
+        if self == path:
+            raise PermissionError(13, "Permission denied")
+        return real_open(self, *arguments)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Path, "open", as_on_windows)
+        assert "066.wav: cannot be read" in settle(sounds).messages[0]
+        assert settle(sounds) == News()
+    assert settle(sounds).changed
+    assert siren_hz(sounds) == 500
+
+
+def test_of_two_files_for_one_sample_the_one_just_saved_is_heard(game, mod):
+    sounds = open_sounds(game, mod, live=True)
+    for second, (name, hz) in enumerate([("066", 500), ("siren_wail", 600), ("066", 700)]):
+        os.utime(save(mod / name, tone(hz)), (1e9 + 2 * second,) * 2)
+        settle(sounds)
+        assert siren_hz(sounds) == hz
 
 
 def test_removing_a_file_brings_the_original_back(game, mod):
