@@ -27,8 +27,8 @@ class LivePanels:
                 self._inspect(request)
             case StepOnce():
                 self._output.step_once()
-            case Refit(owner, field, value):
-                self._runner.simulation.set_car_sound(owner, **{field: value})
+            case Refit() if self._probe:
+                self._probe.refit(*request)
             case Browse() if self._booth:
                 self._booth.follow(request)
             case Browse():

@@ -29,6 +29,12 @@ class Frame:
     free: Rect
     """The part of the surface to the left of the side panel."""
 
+    @property
+    def side(self) -> Rect:
+        """The side panel's part of the surface."""
+        width, height = self.style.surface.size
+        return Rect(self.free.right, 0, width - self.free.right, height)
+
 
 class Panel(Protocol):
     def side_width(self, style: Style) -> int:

@@ -100,14 +100,13 @@ class SettingsPanel:
         pass
 
     def draw(self, frame: Frame) -> None:
-        snapshot, surface = frame.snapshot, frame.style.surface
+        snapshot = frame.snapshot
         self._unanswered = {
             field: value
             for field, value in self._unanswered.items()
             if getattr(snapshot.settings, field) != value
         }
-        area = Rect(frame.free.right, 0, surface.width - frame.free.right, surface.height)
-        self._sheet.show(frame.style, area, snapshot, partial(self._paint, snapshot))
+        self._sheet.show(frame.style, frame.side, snapshot, partial(self._paint, snapshot))
 
     def close(self) -> None:
         pass

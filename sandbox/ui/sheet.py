@@ -24,6 +24,10 @@ def beside_the_hud(style: Style, wanted: int, least: int) -> int:
     return max(style.px(least), min(style.px(wanted), style.surface.width - LEAST_HUD_WIDTH))
 
 
+def minutes_text(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(int(seconds), 60))
+
+
 class Scroll:
     """The first row of a list that is in sight."""
 
@@ -49,8 +53,8 @@ class Sheet:
     def show(self, window: Style, area: Rect, source: object, paint: Callable[[], None]) -> None:
         """Copy it to `area`, after calling `paint` if `source` is another object than the last time."""
         if area != self.area or window.scale != self.style.scale:
-            self.area, self.style, self.stale = area, Style(Surface(area.size, 0, window.surface)), True
-            self.style.scale = window.scale
+            self.area, self.stale = area, True
+            self.style = Style(Surface(area.size, 0, window.surface), window.scale)
         if self.stale or source is not self._drawn_from:
             self.stale, self._drawn_from, self._clicks, self._wheels = False, source, [], []
             self.style.surface.fill(INK)

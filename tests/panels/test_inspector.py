@@ -237,6 +237,15 @@ def test_a_car_is_refitted_as_it_runs_and_that_ends_the_recording(play):
     assert not rig.snapshot.recording
 
 
+def test_keys_that_come_faster_than_the_answers_all_count(play):
+    rig = play(two_cars())
+    rig.draw()
+    rig.press("F3")
+    for scancode in (pygame.KSCAN_G, pygame.KSCAN_V, pygame.KSCAN_G, pygame.KSCAN_G):
+        rig.session.handle(pygame.Event(pygame.KEYDOWN, scancode=scancode, mod=0, unicode=""))
+    assert rig.runner.simulation.car_sound(rig.owner("left")).engine == 3
+
+
 def test_the_function_dial_reaches_one_that_the_game_lacks(play):
     rig = play(two_cars())
     rig.draw()
@@ -247,7 +256,7 @@ def test_the_function_dial_reaches_one_that_the_game_lacks(play):
 
 
 def test_the_horn_dial_keeps_the_pitch_and_passes_through_the_siren():
-    horn = next(dial for dial in DIALS if dial.field == "horn")
+    horn = DIALS["horn"]
     assert [horn.turned(value, 1) for value in (4, 54, 64, 127)] == [14, 64, 4, 7]
     assert [horn.describe(value) for value in (54, 64)] == ["truck", "siren only"]
 
@@ -261,6 +270,7 @@ def test_clicks_choose_solo_and_mute_in_the_list_and_in_the_street(play):
     assert rig.runner.engine.driver.audible is None
     rig.click_on("engine_bus")
     assert [rig.runner.engine.driver.audible(owner) for owner in (left, right)] == [False, True]
+    assert any(text.startswith("bus 1 solo") for text, _ in rig.writing())
     rig.press("C")
     frame = rig.session._frame
     bus = next(vehicle for vehicle in frame.view.vehicles if vehicle.owner == right)

@@ -32,6 +32,32 @@ def test_no_text_of_the_inspector_overlaps_or_leaves_it(play, name, seconds):
     assert_tidy(rig, [(640, 400), (1280, 720)])
 
 
+def test_no_name_is_cut_short_in_the_smallest_window(play):
+    rig = play("chase", size=SIZES[0], player="soft")
+    rig.listen(7)
+    rig.draw()
+    rig.press("F3")
+    written = {text for _ in range(12) if len(rig.listen(0.25)) for text, _ in rig.writing()}
+    assert any(text.startswith("district_") for text in written)
+    assert [text for text in written if text.endswith("…")] == []
+
+
+def test_tags_on_the_street_keep_apart(play):
+    class Street(pygame.Surface):
+        def fblits(self, tags):
+            self.places = [place for _, place in tags]
+
+    rig = play("crowd", player="openal")
+    rig.surface = Street(SIZES[0], depth=32)
+    rig.draw()
+    rig.press("F3", "Y")
+    for _ in range(20):
+        rig.draw()
+    pills = [place.inflate(-2, -place.height // 2) for place in rig.surface.places]
+    assert 15 < len(pills) < len(rig.session._panel._spots)
+    assert not any(a.colliderect(b) for a, b in combinations(pills, 2))
+
+
 @pytest.mark.parametrize("keys", [["F2"], ["F4", "space"], ["F4", "Q", "Q", "Q", "space"], ["F4", *"EEEE"]])
 def test_no_text_of_the_other_panels_overlaps_or_leaves_them(play, keys):
     rig = play("flyby", player="openal", device="A device with a very long name " * 4)

@@ -16,7 +16,18 @@ from sandbox.ui.browser.waveforms import STREAMED
 from sandbox.ui.draw.hud import KeyRow, draw_key_row, key_row_width
 from sandbox.ui.draw.style import AMBER, CYAN, GREEN, INK, MUTED, RED, RULE, TEXT, mix
 from sandbox.ui.messages import Snapshot
-from sandbox.ui.sheet import DIM, RAISED, WELL, Scroll, Sheet, take_bottom, take_left, take_right, take_top
+from sandbox.ui.sheet import (
+    DIM,
+    RAISED,
+    WELL,
+    Scroll,
+    Sheet,
+    minutes_text,
+    take_bottom,
+    take_left,
+    take_right,
+    take_top,
+)
 
 ROW = 26
 KEYS: KeyRow = (
@@ -28,10 +39,7 @@ KEYS: KeyRow = (
 )
 
 
-@lru_cache(maxsize=128)
-def picture_of(
-    waveform: Waveform, size: tuple[int, int], colour: Colour, *, filling: bool = False
-) -> Surface:
+def _picture(waveform: Waveform, size: tuple[int, int], colour: Colour, *, filling: bool = False) -> Surface:
     """The height is full scale, or with `filling` the waveform's own peak."""
     width, height = size
     picture = Surface(size, pygame.SRCALPHA)
@@ -47,8 +55,13 @@ def picture_of(
     return picture
 
 
+thumbnail_of = lru_cache(maxsize=128)(partial(_picture, filling=True))
+picture_of = lru_cache(maxsize=4)(_picture)
+"""Few are kept, since each can take megabytes."""
+
+
 def length_text(seconds: float) -> str:
-    return f"{seconds:.2f} s" if seconds < 60 else "{}:{:02}".format(*divmod(int(seconds), 60))
+    return f"{seconds:.2f} s" if seconds < 60 else minutes_text(seconds)
 
 
 class Page:
@@ -134,7 +147,7 @@ class Page:
             if browsing.thumbnails:
                 thumbnail, shape = browsing.thumbnails[index], shape.inflate(0, -px(8))
                 colour = GREEN if replaced else CYAN if index == selected else mix(CYAN, WELL, 0.45)
-                style.surface.blit(picture_of(thumbnail, shape.size, colour, filling=True), shape)
+                style.surface.blit(thumbnail_of(thumbnail, shape.size, colour), shape)
                 style.write(length_text(thumbnail.seconds), length.midright, 11, MUTED, "midright")
 
     def _click_row(self, index: int, _: Event) -> None:

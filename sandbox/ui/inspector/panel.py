@@ -13,7 +13,7 @@ from sandbox.scenes.view import Colour, View
 from sandbox.ui.draw.hud import radio_lines
 from sandbox.ui.draw.style import AMBER, CYAN, INK, MUTED, RED, TEXT, Style, mix
 from sandbox.ui.inspector.marks import CLICK_REACH, EARSHOT, Spots, draw_on_street, draw_radar, nearest
-from sandbox.ui.inspector.refitting import DIALS, Dial
+from sandbox.ui.inspector.refitting import DIALS
 from sandbox.ui.inspector.report import Inspect, Inspection, Refit, StepOnce
 from sandbox.ui.inspector.scope import Scope
 from sandbox.ui.inspector.tables import Tables
@@ -22,7 +22,17 @@ from sandbox.ui.keyboard import is_shortcut
 from sandbox.ui.link import AudioLink
 from sandbox.ui.messages import ClosePanel, Snapshot
 from sandbox.ui.panel import Frame
-from sandbox.ui.sheet import DIM, RAISED, Sheet, beside_the_hud, take_bottom, take_left, take_right, take_top
+from sandbox.ui.sheet import (
+    DIM,
+    RAISED,
+    Sheet,
+    beside_the_hud,
+    minutes_text,
+    take_bottom,
+    take_left,
+    take_right,
+    take_top,
+)
 
 Button = tuple[str, str, Callable[[], None] | None, Colour | None]
 """Its label, its key, what it does, and the colour in which it is lit."""
@@ -50,12 +60,9 @@ class Inspector:
     def handle(self, event: Event, frame: Frame) -> bool:
         if event.type == pygame.KEYDOWN:
             menu = frame.snapshot.view.menu
-            act = (
-                None
-                if is_shortcut(event) or (menu and menu.typing)
-                else self._keys(event).get(event.scancode)
-            )
-            if act:
+            if is_shortcut(event) or (menu and menu.typing):
+                return False
+            if act := self._keys(event).get(event.scancode):
                 act()
             return act is not None
         if self._sheet.handle(event):
@@ -72,9 +79,7 @@ class Inspector:
 
     def draw(self, frame: Frame) -> None:
         self._follow(frame.snapshot)
-        surface = frame.style.surface
-        area = Rect(frame.free.right, 0, surface.width - frame.free.right, surface.height)
-        self._sheet.show(frame.style, area, frame.snapshot, self._paint)
+        self._sheet.show(frame.style, frame.side, frame.snapshot, self._paint)
 
     def close(self) -> None:
         self._link.send(ClosePanel())
@@ -107,7 +112,7 @@ class Inspector:
             pygame.KSCAN_Y: self._pull_back,
             pygame.KSCAN_COMMA: self._pause,
             pygame.KSCAN_PERIOD: self._step,
-            **{dial.scancode: partial(self._turn, dial, direction) for dial in DIALS},
+            **{dial.scancode: partial(self._turn, field, direction) for field, dial in DIALS.items()},
         }
 
     def _pick(self, owner: Owner, click: Event) -> None:
@@ -147,11 +152,9 @@ class Inspector:
         else:
             self._pause()
 
-    def _turn(self, dial: Dial, direction: int) -> None:
-        inspection = self._snapshot.inspection
-        if inspection and inspection.selected_car and inspection.selected_car[0] == self._wishes.selected:
-            owner, sound = inspection.selected_car
-            self._link.send(Refit(owner, dial.field, dial.turned(getattr(sound, dial.field), direction)))
+    def _turn(self, field: str, direction: int) -> None:
+        if owner := self._wishes.selected:
+            self._link.send(Refit(owner, field, direction))
 
     def _paint(self) -> None:
         sheet, snapshot, wishes = self._sheet, self._snapshot, self._wishes
@@ -166,7 +169,7 @@ class Inspector:
             sheet, take_left(scope, scope.height, px(6)), snapshot.view, self._marks, wishes, self._pick
         )
         self._scope.draw(sheet, scope, inspection.heard)
-        for title, parts, colour in _status(snapshot, inspection):
+        for title, parts, colour in _status(snapshot, inspection, _filters(wishes, names)):
             line = take_top(area, px(15))
             sheet.text(title, take_left(line, px(54)), 11, MUTED)
             sheet.series(parts, line, 11, colour)
@@ -212,16 +215,14 @@ class Inspector:
             sheet.text("A second click solos it, and a right click mutes it.", card, 11, DIM)
             return
         width = (card.width - px(8)) // len(DIALS)
-        for dial in DIALS:
-            self._paint_dial(
-                take_left(card, width, px(4)), dial, getattr(inspection.selected_car[1], dial.field)
-            )
+        for field in DIALS:
+            self._paint_dial(take_left(card, width, px(4)), field, getattr(inspection.selected_car[1], field))
 
-    def _paint_dial(self, area: Rect, dial: Dial, value: int) -> None:
-        sheet, style = self._sheet, self._sheet.style
+    def _paint_dial(self, area: Rect, field: str, value: int) -> None:
+        sheet, style, dial = self._sheet, self._sheet.style, DIALS[field]
         style.plate(area, RAISED, 255, 5)
         sheet.on_click(
-            area.copy(), lambda click: self._turn(dial, 1 if click.button == pygame.BUTTON_LEFT else -1)
+            area.copy(), lambda click: self._turn(field, 1 if click.button == pygame.BUTTON_LEFT else -1)
         )
         take_left(area, style.key(dial.key, (area.left + style.px(3), area.centery)).width + style.px(8))
         area.move_ip(0, 1)
@@ -234,17 +235,29 @@ class Inspector:
         sheet.text(text, area, 11, TEXT)
 
 
-def _status(snapshot: Snapshot, inspection: Inspection) -> list[tuple[str, Sequence[str], Colour]]:
+def _filters(wishes: Inspect, names: dict[Owner, str]) -> list[str]:
+    """A thing that is solo may have lost its row, and then nothing else would explain the silence."""
+    return [
+        f"{name_of(min(owners), names) if len(owners) == 1 else len(owners)} {word}"
+        for word, owners in (("solo", wishes.solo), ("muted", wishes.muted))
+        if owners
+    ]
+
+
+def _status(
+    snapshot: Snapshot, inspection: Inspection, filters: list[str]
+) -> list[tuple[str, Sequence[str], Colour]]:
     radio = [part for part in radio_lines(snapshot.radio, "") if part]
     if inspection.radio_seconds:
-        radio.append(" of ".join("{}:{:02}".format(*divmod(int(s), 60)) for s in inspection.radio_seconds))
+        radio.append(" of ".join(map(minutes_text, inspection.radio_seconds)))
     words, output = inspection.scanner, snapshot.output
     queue = [f"{output.latency_ms:.0f} ms latency", f"{output.gaps} gap{'s' * (output.gaps != 1)}"]
     clipped = [f"{inspection.heard.clipped} clipped"] * bool(inspection.heard.clipped)
+    colour = AMBER if filters else RED if output.gaps else TEXT
     return [
         ("Radio", radio, TEXT),
         ("Scanner", words or ["nothing queued"], CYAN if words else DIM),
-        ("Output", [f"{inspection.heard.rate_hz} Hz", *queue, *clipped], RED if output.gaps else TEXT),
+        ("Output", [*filters, *queue, *clipped, f"{inspection.heard.rate_hz} Hz"], colour),
     ]
 
 

@@ -13,6 +13,7 @@ from sandbox.engine.players.handle import Owner
 from sandbox.engine.samples import Sample
 from sandbox.runner import Runner
 from sandbox.ui.inspector.channels import read_channel, read_stream, sample_name
+from sandbox.ui.inspector.refitting import DIALS
 from sandbox.ui.inspector.report import ChannelReport, Heard, Inspect, Inspection, Silence
 
 REMEMBERED_STEPS = 70
@@ -41,7 +42,7 @@ class Probe(Observer):
         self._runner.engine.observer = self
         self._frame, self._last_frame = _GameFrame(), _GameFrame()
         self._refused: dict[tuple[Owner, Why, str, int], tuple[int, int]] = {}
-        """The step at which it last happened, and how often it has. Oldest first."""
+        """The step at which it last happened, and how often it has. A repeat keeps its place."""
 
     def close(self) -> None:
         engine = self._runner.engine
@@ -52,12 +53,17 @@ class Probe(Observer):
         self._wishes = wishes
         self._runner.engine.driver.audible = wishes.is_heard if wishes.solo or wishes.muted else None
 
+    def refit(self, owner: Owner, field: str, direction: int) -> None:
+        simulation = self._runner.simulation
+        if sound := simulation.car_sound(owner):
+            simulation.set_car_sound(owner, **{field: DIALS[field].turned(getattr(sound, field), direction)})
+
     def ranked(self, offers: Sequence[Offer], kept: int) -> None:
         self._frame.offers, self._frame.kept = offers, kept
 
     def silenced(self, owner: Owner, why: Why, bank: str = "", sample: int = -1) -> None:
         if bank:
-            _, times = self._refused.pop((owner, why, bank, sample), (0, 0))
+            _, times = self._refused.get((owner, why, bank, sample), (0, 0))
             self._refused[owner, why, bank, sample] = self._runner.steps, times + 1
         else:
             self._frame.silent.append((owner, why))

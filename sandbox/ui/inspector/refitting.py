@@ -18,8 +18,6 @@ HORN_PITCHES = 10
 
 
 class Dial(NamedTuple):
-    field: str
-    """Of `CarSound`."""
     title: str
     key: str
     scancode: int
@@ -44,8 +42,9 @@ def _sound_function(value: int) -> str:
     return SOUND_FUNCTIONS[value if 0 <= value < len(SOUND_FUNCTIONS) else -1]
 
 
-DIALS = (
-    Dial("engine", "engine", "G", pygame.KSCAN_G, 1, ENGINES, _engine),
-    Dial("horn", "horn", "J", pygame.KSCAN_J, HORN_PITCHES, FIRST_SIREN_HORN + HORN_PITCHES, _horn),
-    Dial("sound_fn", "function", "U", pygame.KSCAN_U, 1, len(SOUND_FUNCTIONS), _sound_function),
-)
+DIALS = {
+    "engine": Dial("engine", "G", pygame.KSCAN_G, 1, ENGINES, _engine),
+    "horn": Dial("horn", "J", pygame.KSCAN_J, HORN_PITCHES, FIRST_SIREN_HORN + HORN_PITCHES, _horn),
+    "sound_fn": Dial("function", "U", pygame.KSCAN_U, 1, len(SOUND_FUNCTIONS), _sound_function),
+}
+"""By the field of `CarSound`."""

@@ -29,11 +29,12 @@ class StepOnce(NamedTuple):
 
 
 class Refit(NamedTuple):
-    """Change one field of a car's `CarSound`."""
+    """Turn a car's dial. It names no value, since the window may not yet know of the last turn."""
 
     owner: Owner
     field: str
-    value: int
+    """A key of `refitting.DIALS`."""
+    direction: int
 
 
 class Glide(NamedTuple):

@@ -14,12 +14,12 @@ from sandbox.scenes.view import Colour
 from sandbox.ui.draw.style import AMBER, CYAN, GREEN, MUTED, RED, RULE, TEXT, mix
 from sandbox.ui.inspector.report import ChannelReport, Glide, Inspect, Inspection, Placed
 from sandbox.ui.inspector.scope import decibels, draw_meter
-from sandbox.ui.inspector.things import name_of
+from sandbox.ui.inspector.things import NUMBERED, name_of
 from sandbox.ui.sheet import DIM, RAISED, Scroll, Sheet, take_left, take_right, take_top
 
 ROW, HEAD, SIZE = 16, 22, 11
 WIDE = 470
-"""Design pixels. A narrower table leaves out the channels' names, and the targets' figures."""
+"""Design pixels. A narrower table leaves out the channels' names, the targets' figures and the gain."""
 RATE_TARGET, VOLUME_TARGET = 41, 28
 """The room for a target, at the right of its column."""
 LEAST_ROWS = 3
@@ -84,10 +84,10 @@ class Tables:
         wide = area.width >= px(WIDE)
         take_left(rest, px(6))
         name = take_left(rest, px(45) * wide)
-        widths = (34, 48, 18, 50, 38, 80) if wide else (26, 44, 18, 22, 40, 38)
+        widths = (34, 48, 50, 38, 80) if wide else (26, 44, 22, 40, 38)
         meter, pan = (take_right(rest, px(width), px(4)) for width in widths[:2])
-        gain = take_right(rest, px(widths[2]) * is_3d, px(4) * is_3d)
-        volume, doppler, rate = (take_right(rest, px(width), px(4)) for width in widths[3:])
+        gain = take_right(rest, px(18), px(4)) if wide and is_3d else Rect()
+        volume, doppler, rate = (take_right(rest, px(width), px(4)) for width in widths[2:])
         sample = take_left(rest, rest.width * 54 // 100, px(4))
         return Columns(name, sample, rest, rate, doppler, volume, gain, pan, meter)
 
@@ -105,7 +105,7 @@ class Tables:
             (columns.rate.right - style.px(RATE_TARGET) * wide, "Hz"),
             (columns.doppler.right, "Doppler"),
             (columns.volume.right - style.px(VOLUME_TARGET) * wide, "vol"),
-            (columns.gain.right, "dB" * is_3d),
+            (columns.gain.right, "dB" * bool(columns.gain.width)),
             (columns.pan.right, "place" if is_3d else "pan"),
             (columns.meter.right, "level"),
         )
@@ -127,10 +127,12 @@ class Tables:
     def _source(
         self, sample: str, owner: Owner | None, columns: Columns, row: Rect, colours: tuple[Colour, Colour]
     ) -> None:
-        """A long name takes the room that the other leaves."""
+        """A long name takes the room that the other leaves. An owner that the sample implies makes way."""
         style, rest = self._sheet.style, columns.sample.union(columns.owner)
         name, gap = name_of(owner, self._names) if owner else "", style.px(6)
         needed, left_over = style.width(sample, SIZE), rest.width - gap - style.width(name, SIZE)
+        if needed > left_over and owner and owner.kind not in NUMBERED:
+            name, left_over = "", rest.width
         usual = columns.owner.left - columns.sample.left - gap
         width = min(max(usual, needed), max(left_over, min(usual, needed)))
         self._text(sample, take_left(rest, width, gap), row, colours[0])
@@ -155,7 +157,8 @@ class Tables:
         self._glide(channel.rate_hz, columns.rate, row, colour, RATE_TARGET * wide)
         self._glide(channel.volume, columns.volume, row, colour, VOLUME_TARGET * wide)
         if placed:
-            self._figure(f"{max(decibels(placed.gain), -99):z.0f}", columns.gain.right, row, MUTED)
+            if wide:
+                self._figure(f"{max(decibels(placed.gain), -99):z.0f}", columns.gain.right, row, MUTED)
             self._doppler(f"{placed.pitch - 1:+z.1%}", round(placed.pitch - 1, 3), columns.doppler, row)
             self._bearing(placed, columns.pan, row, colour)
         else:
@@ -206,7 +209,8 @@ class Tables:
         # A car whose engine is off may still burn, or sound its alarm.
         named = {loop.owner for loop in inspection.loops} | {s.owner for s in silences if s.rank}
         self._heading(take_top(area, px(HEAD)), "Silent, and why", str(len(silences)))
-        why = Rect(columns.rate.left, 0, area.right - columns.rate.left, 0)
+        left = columns.rate.left + px(4)
+        why = Rect(left, 0, area.right - left, 0)
         for silence, row in self._sheet.rows(area, silences, px(ROW), self._scrolls[2]):
             self._begin_row(silence.owner, row)
             if columns.name.width:
