@@ -8,8 +8,7 @@ SCENE = Path(__file__).with_name("ambulance.toml")
 
 
 def test_the_scene_meets_its_own_expectations(sound_sandbox):
-    for verdict in sound_sandbox.run(SCENE).verdicts():
-        assert verdict, str(verdict)
+    sound_sandbox.run(SCENE).check()
 
 
 def test_the_siren_drops_as_it_passes(sound_sandbox):

@@ -22,28 +22,28 @@ class SoundSandbox:
     def __init__(self, player: str, folders: pytest.TempPathFactory) -> None:
         self.player = player
         self._folders = folders
-        self._runs: list[Run] = []
+        self.runs: list[Run] = []
 
     def run(self, scene: SceneLike, seconds: float | None = None, **setup: Unpack[Setup]) -> Run:
         """`sandbox.run`: a scene played to its end."""
         setup.setdefault("player", self.player)
-        self._runs.append(sandbox.run(scene, seconds, **setup))
-        return self._runs[-1]
+        self.runs.append(sandbox.run(scene, seconds, **setup))
+        return self.runs[-1]
 
     def start(self, scene: SceneLike, **setup: Unpack[Setup]) -> Run:
         """`sandbox.Run`: a scene at its start, to be driven."""
         setup.setdefault("player", self.player)
-        self._runs.append(sandbox.Run(scene, **setup))
-        return self._runs[-1]
+        self.runs.append(sandbox.Run(scene, **setup))
+        return self.runs[-1]
 
     def close(self) -> None:
-        for run in self._runs:
+        for run in self.runs:
             run.close()
 
     def evidence(self) -> Iterator[str]:
         """Save each run as a WAV file, and say what played in it."""
         folder = self._folders.mktemp("sound")
-        for number, run in enumerate(self._runs, 1):
+        for number, run in enumerate(self.runs, 1):
             yield from _describe(run, folder / f"{number}-{run.scene.name}.wav")
 
 
@@ -68,9 +68,18 @@ def pytest_addoption(parser: pytest.Parser) -> None:
     parser.getgroup("sound-sandbox").addoption(
         "--sound-player",
         action="append",
+        type=str.lower,
         metavar="NAME",
         help="the sound_sandbox fixture's player: miles (default), soft or openal; repeat it for several",
     )
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    for name in config.getoption("sound_player") or ():
+        try:
+            sandbox.PlayerOptions(name)
+        except sandbox.SandboxError as error:
+            raise pytest.UsageError(f"--sound-player: {error}") from error
 
 
 def pytest_generate_tests(metafunc: pytest.Metafunc) -> None:
@@ -93,6 +102,6 @@ def sound_sandbox(
 def pytest_runtest_makereport(item: pytest.Item) -> Generator[None, pytest.TestReport, pytest.TestReport]:
     report = yield
     box = getattr(item, "funcargs", {}).get("sound_sandbox")
-    if report.when == "call" and report.failed and isinstance(box, SoundSandbox):
+    if report.when == "call" and report.failed and isinstance(box, SoundSandbox) and box.runs:
         report.sections.append(("What sounded", "\n".join(box.evidence())))
     return report

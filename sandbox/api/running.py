@@ -113,10 +113,19 @@ class Run:
             raise SandboxError("expect(): nothing has been played yet: call advance() or step() first")
         # A length that was asked for can be a fraction of a frame more than was played.
         latest = round(self.seconds + 0.5 / self.audio.rate_hz, 6)
-        expectations = read_expectations(keys, "expect()", self.scene, self.seconds, latest)
-        if failures := [verdict for verdict in judge_all(expectations, self._takes) if not verdict]:
-            raise AssertionError("\n".join([f"{self.scene.source} with {self.player}:", *map(str, failures)]))
-        return self
+        try:
+            expectations = read_expectations(keys, "expect()", self.scene, self.seconds, latest)
+        except SceneError as mistake:
+            # It is in the caller's line, which the reader's own frames would bury.
+            raise mistake.with_traceback(None) from None
+        return self._require(judge_all(expectations, self._takes))
+
+    def check(self) -> Self:
+        """Raise `AssertionError` unless the scene's own expectations are met."""
+        __tracebackhide__ = True
+        if not self.scene.expect:
+            raise SandboxError(f"{self.scene.source}: nothing was checked: it has no [[expect]] table")
+        return self._require(self.verdicts())
 
     def verdicts(self) -> list[Verdict]:
         """Judge the scene's own expectations for this player, first playing on as far as they reach."""
@@ -133,6 +142,12 @@ class Run:
                 )
             self.advance(missing)
         return judge_all(expectations, self._takes)
+
+    def _require(self, verdicts: Sequence[Verdict]) -> Self:
+        __tracebackhide__ = True
+        if failures := [str(verdict) for verdict in verdicts if not verdict]:
+            raise AssertionError("\n".join([f"{self.scene.source} with {self.player}:", *failures]))
+        return self
 
     def _select(self, caller: str, source: str | None, sound: str | Sequence[str] | None) -> Selection:
         keys = {key: value for key, value in (("source", source), ("sound", sound)) if value is not None}

@@ -58,6 +58,14 @@ def test_words_may_have_others_between_them():
     played("report").expect(says=["ten", "code_35"], heard=True).expect(says="ten in")
 
 
+def test_a_run_checks_its_scenes_own_tables_and_needs_some():
+    played("flyby").check()
+    with pytest.raises(AssertionError, match=r"(?s)FAIL.*my\.toml: \[\[expect\]\] 1: heard"):
+        sandbox.run(sandbox.parse_scene(FLYBY + "[[expect]]\nheard = false", "my.toml")).check()
+    with pytest.raises(sandbox.SandboxError, match="nothing was checked"):
+        played("report").check()
+
+
 def test_names_may_be_in_any_case():
     played("flyby").expect(during=(0.6, 1.8), source="Police", sound="SIREN_*", side="Left", level="Rises")
     played("radio").expect(during=(6, 7), station="kerbside fm", players="MILES")
