@@ -209,7 +209,8 @@ class Mod:
             if after != before:
                 banks[name] = Bank.of((sample.data, sample.format.rate_hz) for sample in after)
         self.banks = banks
-        excess = self.too_large(names)
+        # Only in play, where the file is still being worked on. `assets` refuses it in the same words.
+        excess = self.too_large(names) if self._live else None
         return [f"The mod plays here, but {excess}"] if excess else []
 
     def _report(self, warnings: list[str]) -> list[str]:

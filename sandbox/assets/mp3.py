@@ -1,6 +1,7 @@
 """The length of an MP3. Without a Xing header the decoder guesses it, and stops where it guessed."""
 
 import struct
+from functools import lru_cache
 from typing import BinaryIO, NamedTuple
 
 from sandbox.errors import DataError
@@ -84,6 +85,7 @@ def next_frame(file: BinaryIO, start: int) -> tuple[int, Frame] | None:
     return None
 
 
+@lru_cache(maxsize=256)
 def _parse(header: bytes) -> Frame | None:
     """A Layer III frame's header."""
     if len(header) < 4 or header[0] != 0xFF or header[1] & 0xE6 != 0xE2:

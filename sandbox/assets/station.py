@@ -1,5 +1,6 @@
 """The user's own radio station: songs from a folder, or dropped on the window."""
 
+import os
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -84,7 +85,10 @@ def _songs_under(folder: Path) -> list[Path]:
         if len(songs) > MAX_SONGS:
             break
     # Links may lead to one song by several paths.
-    return list({song.resolve(): song for song in songs}.values())
+    first_paths: dict[str, Path] = {}
+    for song in songs:
+        first_paths.setdefault(os.path.realpath(song), song)
+    return list(first_paths.values())
 
 
 def _folders(folder: Path, depth: int) -> Iterator[list[Path]]:

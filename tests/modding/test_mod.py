@@ -296,7 +296,7 @@ def test_assets_replaces_a_differing_file_only_by_force_and_never_in_the_game(ga
 
 def test_a_bank_over_1_mb_plays_with_a_warning_but_is_not_written(game, mod, tmp_path):
     save(mod / "engine_sports", tone(500, 20, 8000), 8000)
-    sounds = open_sounds(game, mod)
+    sounds = open_sounds(game, mod, live=True)
     assert level_db(run(start_engine(sounds, engine_on=1, engine=2), 3)) > -40
     assert "the real game cannot load LEVEL001" in sounds.report[-1]
     with pytest.raises(
