@@ -22,6 +22,7 @@ TARGETS = {
     "ten_times_the_length_time": (AT_MOST, 10),
     "ten_times_the_length_memory": (AT_MOST, 1.05),
     "crowd_frame_median_ms": (AT_MOST, 8),
+    **{f"{player}_frame_p99_ms": (AT_MOST, 10) for player in ("miles", "soft", "openal")},
     "help_s": (AT_MOST, 0.15),
     "warm_picture_s": (AT_MOST, 0.7),
     "warm_sound_s": (AT_MOST, 0.7),

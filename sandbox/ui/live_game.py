@@ -128,7 +128,7 @@ class LiveGame:
 
     def _hear(self, news: News, *, tune_in: bool = False) -> Finish | None:
         for message in news.messages:
-            self._notices.say(message, problem=not news.changed)
+            self._notices.say(message, problem=not news.changed or message.startswith("warning:"))
         return partial(self._reload_sounds, tune_in) if news.changed else None
 
     def _reload_sounds(self, tune_in: bool) -> None:
