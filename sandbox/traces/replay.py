@@ -87,7 +87,7 @@ def _run(engine: Engine, step: dict[str, Any], on_audio: Callable[[Pcm], object]
 
 
 def _render(engine: Engine, frames: object, on_audio: Callable[[Pcm], object] | None) -> Report:
-    if not (isinstance(frames, int) and 0 <= frames <= MAX_RENDER_FRAMES):
+    if not (type(frames) is int and 0 <= frames <= MAX_RENDER_FRAMES):
         raise ValueError(f"render must be 0 to {MAX_RENDER_FRAMES:,} frames, not {frames!r:.40}")
     state = describe(engine)
     pcm = engine.render(frames)

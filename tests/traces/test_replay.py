@@ -112,6 +112,7 @@ def test_each_kind_of_difference_is_named(tmp_path, change, message):
     ("text", "message"),
     [
         ("", "line 1: it is not the header"),
+        ('{"trace": 1}\n{"render": true}', "line 2: render must be 0 to"),
         ('{"trace": 2}', "line 1: the trace has version 2"),
         ('{"trace": 1, "tables": {"gear_rates": [1]}}', "gear_rates must hold 13 integers"),
         (HEADER + '{"render": 9', "line 2: not JSON"),
