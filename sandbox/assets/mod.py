@@ -1,13 +1,14 @@
 """A mod: a folder of replacement sounds, and files dropped on the window, followed as they are saved."""
 
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from pathlib import Path
 
 from sandbox.assets.audio_file import is_audio
 from sandbox.assets.bank_pair import GAME_BANKS, Edit, over_the_limit
 from sandbox.assets.convert import Sample
-from sandbox.assets.listing import list_folder, require_folder
-from sandbox.assets.manifest import CITY_BANKS, Entry, entries
+from sandbox.assets.listing import MAX_FOLDER_ENTRIES, list_folder, require_folder
+from sandbox.assets.manifest import CITY_BANKS, Entry
 from sandbox.assets.mod_names import SUBFOLDERS, Target, find_target
 from sandbox.assets.mod_settings import SETTINGS_FILE, ModSettings, SoundSettings, read_settings
 from sandbox.assets.news import News
@@ -18,6 +19,7 @@ from sandbox.engine.formats.bank import Bank
 from sandbox.errors import DataError
 
 MAX_LISTED = 12
+SUBFOLDER_NAMES = "Music, Cutscene, LEVEL000 to LEVEL003 and VOCALCOM"
 NOTEPAD_SETTINGS_FILE = f"{SETTINGS_FILE}.txt"
 
 
@@ -87,13 +89,21 @@ class Mod:
         for name in sorted(changed, key=lambda name: -len(self.banks[name].raw)):
             records = self._originals.bank(name).records
             edits = (
-                Edit(replacement.path.name, replacement.samples[name], records[entry.number].length)
-                for entry in entries(name)
-                if (replacement := self.replacement(entry, name))
+                Edit(replacement.path.name, replacement.samples[name], records[number].length)
+                for number, replacement in self._edits(name).items()
             )
             if why := over_the_limit(name, len(self.banks[name].raw), edits):
                 return f"the real game cannot load {name}: {why}"
         return None
+
+    def _edits(self, name: str) -> dict[int, Replacement]:
+        """What replaces samples of a bank, by number."""
+        edited = [target.entry for target, made in self._from_folder.items() if not made.unedited]
+        return {
+            entry.number: replacement
+            for entry in (*edited, *self._dropped)
+            if name in Target(entry).banks and (replacement := self.replacement(entry, name))
+        }
 
     def _files(self) -> Iterator[Path]:
         yield from (replacement.path for replacement, _ in self._dropped.values())
@@ -163,13 +173,10 @@ class Mod:
         for path in sorted(
             filter(is_audio, files), key=lambda path: (-files[path].saved_ns, len(path.name), path)
         ):
-            if self.folder not in (path.parent, path.parent.parent):
-                continue
-            try:
-                target = self._target(path)
-            except DataError as error:
-                if all(path != replacement.path for replacement, _ in self._dropped.values()):
-                    complaints.append(str(error))
+            target = _named_target(self.folder, path)
+            if not isinstance(target, Target):
+                if target and all(path != replacement.path for replacement, _ in self._dropped.values()):
+                    complaints.append(target)
                 continue
             if wanted.setdefault(target, path) != path:
                 complaints.append(
@@ -184,15 +191,6 @@ class Mod:
         self._name_complaints = complaints
         return dict(sorted(wanted.items(), key=lambda item: item[1]))
 
-    def _target(self, path: Path) -> Target:
-        subfolder = None if path.parent == self.folder else path.parent.name.upper()
-        if subfolder is not None and subfolder not in SUBFOLDERS:
-            raise DataError(
-                f"{path.parent}: not used: a mod's subfolders are Music, Cutscene, LEVEL000 to LEVEL003 "
-                "and VOCALCOM"
-            )
-        return find_target(path.stem, subfolder, str(path))
-
     def _forget_drop(self, entry: Entry) -> None:
         self._dropped = {other: drop for other, drop in self._dropped.items() if other != entry}
 
@@ -200,14 +198,15 @@ class Mod:
         banks = dict(self.banks)
         for name in names:
             original = self._originals.bank(name)
-            before = [Sample.of(original, name, number) for number in range(len(original.records))]
-            after = list(before)
-            for entry in entries(name):
-                if replacement := self.replacement(entry, name):
-                    after[entry.number] = replacement.samples[name]
+            edits = {number: made.samples[name] for number, made in self._edits(name).items()}
             banks.pop(name, None)
-            if after != before:
-                banks[name] = Bank.of((sample.data, sample.format.rate_hz) for sample in after)
+            if any(sample != Sample.of(original, name, number) for number, sample in edits.items()):
+                banks[name] = Bank.of(
+                    (edits[number].data, edits[number].format.rate_hz)
+                    if number in edits
+                    else (original.sample(number), record.rate_hz)
+                    for number, record in enumerate(original.records)
+                )
         self.banks = banks
         # Only in play, where the file is still being worked on. `assets` refuses it in the same words.
         excess = self.too_large(names) if self._live else None
@@ -234,6 +233,23 @@ class Mod:
         extra = f", and {self.settings_path.name}" if self.settings_path else ""
         head = f"{title} in {self.folder}: {count} sound{'s' * (count != 1)}{unedited}{extra}"
         return [head, *(f"  {line}" for line in (*lines, *warnings))]
+
+
+@lru_cache(MAX_FOLDER_ENTRIES)
+def _named_target(folder: Path | None, path: Path) -> Target | str | None:
+    """What a file replaces, or why it replaces nothing; None for a dropped file from elsewhere.
+
+    Cached because every save asks about every file, and the audio thread waits while this one computes.
+    """
+    if folder not in (path.parent, path.parent.parent):
+        return None
+    subfolder = None if path.parent == folder else path.parent.name.upper()
+    if subfolder is not None and subfolder not in SUBFOLDERS:
+        return f"{path.parent}: not used: a mod's subfolders are {SUBFOLDER_NAMES}"
+    try:
+        return find_target(path.stem, subfolder, str(path))
+    except DataError as error:
+        return str(error)
 
 
 def _announce(target: Target, replacement: Replacement) -> str:
