@@ -31,10 +31,11 @@ class Berth(NamedTuple):
     heading: float
 
 
-_SHOW = [name for name, model in MODELS.items() if not model.floats]
+_ROAD_MODELS = [name for name, model in MODELS.items() if not model.floats]
+_SHOW = tuple(Berth(name, *city_map.SHOW_BAYS[n], (EAST, WEST)[n % 2]) for n, name in enumerate(_ROAD_MODELS))
 _CRANE_LOADS = tuple(Berth("banger", c.x + BAY_REACH / BLOCK_PIXELS, c.y, NORTH) for c in city_map.CRANES)
 _BERTHS = (
-    *(Berth(name, *city_map.SHOW_BAYS[n], (EAST, WEST)[n % 2]) for n, name in enumerate(_SHOW)),
+    *_SHOW,
     *_CRANE_LOADS,
     Berth("boat", 60.5, 110.5, SOUTH),
     Berth("speedboat", 67.5, 110.5, SOUTH),
@@ -124,6 +125,8 @@ class Landmarks:
                 city.cranes = [Crane(city, 0, *pixels(city_map.CRANES[0].x, city_map.CRANES[0].y))]
                 self._parked[_CRANE_LOADS[0]] = None
             return city.cranes[0]
+        if attraction == "cars":
+            self._parked |= {berth: self._parked.get(berth) for berth in _SHOW}
         for car in self._in_the_way(_STARTS[attraction]):
             if car is not city.player.ride:
                 city.remove(car)

@@ -178,6 +178,12 @@ def test_each_number_key_hands_over_the_controls_and_the_radio_follows():
     assert set(rides.values()) == {"car", "train", "crane", "heli", "boat", "foot"}
 
 
+def test_a_scene_without_the_motor_show_gains_it():
+    game = Game()
+    game.hold(0.1, attraction="cars")
+    assert {car.model for car in game.view.vehicles} == {n for n, model in MODELS.items() if not model.floats}
+
+
 def test_a_tap_switches_the_siren_and_holding_changes_its_tone():
     game = in_car("police")
 
