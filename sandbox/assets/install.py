@@ -135,6 +135,8 @@ def _read_banks(install: Install, folders: list[Path], notes: list[str]) -> None
             continue
         # The game copes with a short table in a later city, whose records it lays over the first's.
         bank = install.banks[name] = read_bank(path, allow_short_table=name in CITY_BANKS[1:])
+        if not used_bytes(bank):
+            raise DataError(f"{path}: damaged: every one of its records is empty")
         count, expected = len(bank.records), RECORD_COUNTS[name]
         other = next((other for other in GAME_BANKS if RECORD_COUNTS[other] == count), name)
         if RECORD_COUNTS[other] != expected:

@@ -206,3 +206,9 @@ def test_with_no_options_nothing_is_said_and_no_decoder_is_loaded():
         "print({'soundfile', 'soxr', 'sandbox.assets.mod', 'sandbox.assets.install'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_a_table_that_has_been_blanked_is_refused(tmp_path):
+    (make_install(tmp_path, music=False) / "GTADATA/AUDIO/LEVEL001.SDT").write_bytes(bytes(131 * 12))
+    with pytest.raises(DataError, match=r"LEVEL001\.SDT: damaged: every one of its records is empty"):
+        open_sounds(tmp_path)
