@@ -88,6 +88,7 @@ def _collide(a: Vehicle, b: Vehicle, city: City) -> None:
             shift(car, normal[0] * overlap * share, normal[1] * overlap * share)
             blow = max(impact, 0.02) * (1 + _BOUNCE) * share
             push(car, normal[0] * blow, normal[1] * blow, *arm)
+            car.place(car.sound)
             if car.driver is not None:
                 car.driver.bumped(car, city, impact)
         _crash(a, b, city, impact, (on_a[0] + on_b[0]) / 2, (on_a[1] + on_b[1]) / 2)

@@ -95,6 +95,14 @@ def test_reset_gives_a_sound_car_on_the_road_from_anywhere(attraction):
     assert (view.riding, view.damage, ground_at(view.x, view.y)) == ("car", 0, Ground.ROAD)
 
 
+def test_the_sound_code_is_told_where_a_crash_has_left_each_car():
+    game = in_car(speed=20, others=[{"position": [23, 72.5]}])
+    for _ in game.steps(1, throttle=1):
+        heard = [car.x for car in game.engine.world.cars]
+        assert heard == [int(car.x * 65536) for car in game.view.vehicles]
+    assert game.view.damage
+
+
 def test_the_tanks_rocket_is_followed_by_its_sound_and_wrecks_a_car():
     game = in_car("tank", others=[{"position": [28, 72.5]}])
     game.press(Press.FIRE)
