@@ -1,5 +1,6 @@
 """What a player does in one step: the only way into a running simulation."""
 
+import math
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
@@ -46,6 +47,8 @@ FOCUS_PRESSES = frozenset({Press.FOCUS_LOST, Press.FOCUS_GAINED})
 
 
 def _quantised(axis: float) -> float:
+    if math.isnan(axis):
+        raise ValueError("throttle and steer must be numbers from -1 to 1, not NaN")
     return round(max(-1.0, min(1.0, axis)) * AXIS_STEPS) / AXIS_STEPS
 
 

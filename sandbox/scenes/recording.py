@@ -27,7 +27,7 @@ class Recording:
         self._others = [
             table
             for table in simulation.scene.document.get("control", ())
-            if table.get("who", PLAYER) != PLAYER
+            if table.get("who", PLAYER).lower() != PLAYER
         ]
         self._tables: list[dict[str, Any]] = []
         self._held = HANDS_OFF

@@ -202,9 +202,9 @@ def _things(top: Table, life: Life) -> tuple[Thing, ...]:
         things.append((table, Thing(kind="crate", name="", position=_position(table, WALLS), model=contents)))
     names = {PLAYER}
     for table, thing in things:
-        if thing.name and thing.name in names:
+        if thing.name and thing.name.lower() in names:
             raise table.refuse("name", f"{thing.name!r} is already taken")
-        names.add(thing.name)
+        names.add(thing.name.lower())
     return tuple(thing for _, thing in things)
 
 

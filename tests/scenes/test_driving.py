@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from sandbox.engine.samples import Sample
 from sandbox.scenes.city_map import Ground
-from sandbox.scenes.controls import Press
+from sandbox.scenes.controls import Controls, Press
 from sandbox.scenes.cues import Shot
 from sandbox.scenes.models import MODELS
 from sandbox.scenes.terrain import WALLS, ground_at
@@ -18,6 +18,11 @@ def test_tyres_let_go_only_in_a_fast_corner(speed, skids):
     game = in_car(position=(70, 98), speed=speed)
     game.hold(0.7, throttle=speed / 30, steer=-1)
     assert (Sample.SKID in game.log.samples) == skids == game.view.vehicles[0].skidding
+
+
+def test_an_axis_that_is_not_a_number_is_refused():
+    with pytest.raises(ValueError, match="NaN"):
+        Controls(throttle=math.nan)
 
 
 def test_the_handbrake_turns_a_car_more_sharply():

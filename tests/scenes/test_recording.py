@@ -54,3 +54,10 @@ def test_an_edit_changes_the_sound_and_ends_the_recording():
     game.simulation.set_car_sound(game.simulation.owners["car"], engine=5)
     assert game.hold(1).tobytes() != untouched.hold(1).tobytes()
     assert parse_scene(recording.text(3)).seconds == pytest.approx(2, abs=0.05)
+
+
+def test_the_players_scripted_controls_are_recorded_once_in_any_case():
+    game = Game(control=[{"at": 0, "who": "Player", "horn": True}])
+    recording = Recording(game.simulation)
+    game.hold(0.2)
+    assert recording.text(0.2).count("[[control]]") == 1

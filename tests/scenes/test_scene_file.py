@@ -163,3 +163,10 @@ def test_the_simulation_needs_no_window():
     modules = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=True).stdout
     assert "sandbox.scenes.city" in modules
     assert "pygame" not in modules
+
+
+@pytest.mark.parametrize("names", [["Player"], ["taxi", "Taxi"]])
+def test_names_that_differ_only_in_case_clash(names):
+    cars = [{"name": name, "position": [20, 72]} for name in names]
+    with pytest.raises(SceneError, match="already taken"):
+        scene_from_dict({"format": 1, "car": cars})
