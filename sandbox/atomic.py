@@ -2,7 +2,7 @@
 
 import itertools
 import os
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -28,6 +28,14 @@ def check_writable(path: Path) -> None:
     """Raise now what `replacing` would raise later, when the work would be lost."""
     with _scratch(path):
         pass
+
+
+def refuse_clashes(outputs: Iterable[Path | None], inputs: Iterable[str | Path | None] = ()) -> None:
+    taken = {os.path.realpath(path) for path in inputs if path and os.path.lexists(path)}
+    for path in filter(None, outputs):
+        if os.path.realpath(path) in taken:
+            raise SandboxError(f"{path}: it is named twice, and one use would overwrite the other")
+        taken.add(os.path.realpath(path))
 
 
 @contextmanager

@@ -2,7 +2,6 @@
 
 import json
 import logging
-import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterable
@@ -11,9 +10,10 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from sandbox.atomic import refuse_clashes, unused_path
 from sandbox.cli import PROGRAM
 from sandbox.engine.players.choose import PlayerOptions
-from sandbox.errors import PlayerError, SandboxError
+from sandbox.errors import PlayerError
 from sandbox.options import RunOptions, music_choice
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ def play(arguments: Namespace) -> None:
     from sandbox.ui.play import play_scene
     from sandbox.ui.settings import HRTF_CHOICES, load_settings
 
-    _refuse_clashes([arguments.scene], [arguments.record])
+    refuse_clashes([arguments.record], [arguments.scene])
     given: dict[str, Any] = {
         "player": "miles" if arguments.original or arguments.bits == 8 else arguments.player,
         "hrtf": next(name for name, value in HRTF_CHOICES.items() if value is arguments.hrtf),
@@ -47,12 +47,11 @@ def play(arguments: Namespace) -> None:
 def render(arguments: Namespace) -> None:
     from sandbox import load_scene
     from sandbox import render as render_scene
-    from sandbox.atomic import unused_path
 
     options, scene = _run_options(arguments), load_scene(arguments.scene)
     output = arguments.output or unused_path(Path(f"{Path(arguments.scene).stem}.wav"))
     extras = {name: getattr(arguments, name) for name in ("trace", "plot", "screenshot")}
-    _refuse_clashes([arguments.scene], [output, *extras.values()])
+    refuse_clashes([output, *extras.values()], [arguments.scene])
     sounds = _open_sounds(arguments)
     print(render_scene(scene, output, seconds=arguments.seconds, sounds=sounds, options=options, **extras))
 
@@ -72,7 +71,7 @@ def replay(arguments: Namespace) -> int:
     from sandbox.traces.replay import replay as replay_trace
     from sandbox.wav_writer import writing_wav
 
-    _refuse_clashes([arguments.trace, arguments.expect], [arguments.output])
+    refuse_clashes([arguments.output], [arguments.trace, arguments.expect])
     data = GameFolder(arguments.data) if arguments.data and not arguments.mod else _open_sounds(arguments)
     with ExitStack() as stack:
         write = stack.enter_context(writing_wav(arguments.output, RATE_HZ, 2)) if arguments.output else None
@@ -163,11 +162,3 @@ def _open_sounds(arguments: Namespace) -> "Sounds":
 def _print(lines: Iterable[str]) -> None:
     for line in lines:
         print(line, file=sys.stderr if line.startswith("warning:") else sys.stdout)
-
-
-def _refuse_clashes(inputs: Iterable[str | Path | None], outputs: Iterable[Path | None]) -> None:
-    taken = {os.path.realpath(path) for path in inputs if path and Path(path).suffix}
-    for path in filter(None, outputs):
-        if os.path.realpath(path) in taken:
-            raise SandboxError(f"{path}: it is named twice, and one use would overwrite the other")
-        taken.add(os.path.realpath(path))

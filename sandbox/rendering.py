@@ -10,13 +10,11 @@ from sandbox.api.history import listed, playing, sound_name
 from sandbox.api.loading import SceneLike, load_scene
 from sandbox.api.plot import Plot, plot_format
 from sandbox.api.setup import Setup, resolve
-from sandbox.assets.sounds import Sounds, StrPath
-from sandbox.atomic import replacing
+from sandbox.assets.sounds import StrPath
+from sandbox.atomic import refuse_clashes, replacing
 from sandbox.errors import SandboxError
-from sandbox.options import RunOptions
 from sandbox.progress import progress_bar
 from sandbox.runner import Runner
-from sandbox.scenes.scene import Scene
 from sandbox.wav_writer import check_fits, writing_wav
 
 STEPS_BETWEEN_LOOKS = 2
@@ -34,24 +32,10 @@ def render(
     **setup: Unpack[Setup],
 ) -> str:
     """Write a WAV file of any length, as the command does, and return what the command prints."""
-    given = {"trace": trace, "plot": plot, "screenshot": screenshot}
-    extras = {name: Path(path) for name, path in given.items() if path}
     scene, (sounds, options) = load_scene(scene), resolve(setup)
-    return render_files(scene, sounds, options, Path(output), seconds=seconds, **extras)
-
-
-def render_files(
-    scene: Scene,
-    sounds: Sounds,
-    options: RunOptions,
-    output: Path,
-    *,
-    seconds: float | None = None,
-    trace: Path | None = None,
-    plot: Path | None = None,
-    screenshot: Path | None = None,
-) -> str:
-    """Write the files, and return a line on what was written and one on what sounded."""
+    output = Path(output)
+    trace, plot, screenshot = (Path(path) if path else None for path in (trace, plot, screenshot))
+    refuse_clashes([output, trace, plot, screenshot])
     seconds = (scene.seconds or ENDLESS_SCENE_SECONDS) if seconds is None else seconds
     if not 0 < seconds < float("inf"):
         raise SandboxError(f"{output}: its length must be above 0 seconds, not {seconds:g}")

@@ -29,11 +29,11 @@ def play_scene(
 
 def _render_instead(name: str, options: RunOptions, seconds: float | None) -> None:
     from sandbox.api.loading import load_scene
-    from sandbox.assets.builtin import cache_folder
+    from sandbox.assets.cache import cache_folder
     from sandbox.progress import open_sounds_aloud
-    from sandbox.rendering import render_files
+    from sandbox.rendering import render
 
     scene = load_scene("tour" if name == "city" else name)
     print(f"There is no display, so the scene {scene.name!r} goes to a file instead.", file=sys.stderr)
     sounds = open_sounds_aloud(options.data, options.mod, options.radio)
-    print(render_files(scene, sounds, options, cache_folder() / "drive.wav", seconds=seconds))
+    print(render(scene, cache_folder() / "drive.wav", seconds=seconds, sounds=sounds, options=options))

@@ -81,7 +81,7 @@ def test_memory_does_not_grow_with_the_length(tmp_path, monkeypatch):
         ({"plot": "missing/a.png"}, "a.png: cannot be written"),
         ({"plot": "a.png", "screenshot": "missing/b.png"}, "b.png: cannot be written"),
         ({"plot": "a.png", "trace": "missing/a.jsonl"}, "a.jsonl: cannot be written"),
-        ({"output": "a.png", "plot": "a.png"}, "must end in .wav"),
+        ({"output": "a.png", "plot": "b.png"}, "must end in .wav"),
         ({"plot": "a.bmp"}, "must end in .png"),
         ({"plot": "a.png"}, "needs matplotlib"),
     ],
@@ -106,3 +106,9 @@ def test_a_failure_at_the_end_leaves_the_old_files_and_no_others(tmp_path, monke
     with pytest.raises(sandbox.SandboxError, match=r"a\.png: cannot be written: No space"):
         sandbox.render("flyby", tmp_path / "a.wav", plot=tmp_path / "a.png", trace=tmp_path / "a.jsonl")
     assert [(path.name, path.read_bytes()) for path in tmp_path.iterdir()] == [("a.wav", b"old")]
+
+
+def test_one_file_cannot_be_both_the_audio_and_the_trace(tmp_path):
+    with pytest.raises(sandbox.SandboxError, match="named twice"):
+        sandbox.render("flyby", tmp_path / "a.wav", trace=tmp_path / "a.wav")
+    assert not list(tmp_path.iterdir())
