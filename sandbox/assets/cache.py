@@ -6,6 +6,7 @@ no lock.
 
 import os
 import time
+import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path, PurePosixPath
@@ -18,6 +19,8 @@ SOUNDS = "sounds-v1"
 # One older version of each file stays, so that two installs can share the cache.
 VERSIONS_KEPT = 2
 ABANDONED_AFTER_SECONDS = 3600
+CHECKED_BYTES = 1 << 16
+"""Enough for a whole index or header, and to notice a file that a power cut left blank."""
 
 
 def cache_folder() -> Path:
@@ -32,8 +35,8 @@ def cache_folder() -> Path:
 
 def find(name: str, key: str) -> Path | None:
     """The cached file, unless it is missing or has been changed since it was stored."""
-    # A cache that was filled and then made read-only still serves.
-    return _intact(_place(_preferred_folder(), name, key)) or _intact(_place(cache_folder(), name, key))
+    places = (_place(folder, name, key) for folder in _folders(writing=False))
+    return next(filter(_intact, places), None)
 
 
 def store(name: str, key: str, content: bytes) -> Path:
@@ -45,11 +48,11 @@ def store(name: str, key: str, content: bytes) -> Path:
             path.parent.mkdir(parents=True, exist_ok=True)
             with replacing(path) as scratch:
                 scratch.write_bytes(content)
-                os.utime(scratch, (time.time(), _seal(len(content))))
+                os.utime(scratch, (time.time(), _seal(len(content), content[:CHECKED_BYTES])))
         except (OSError, SandboxError) as error:
             # Windows will not replace a file that another copy has just made and opened.
-            if theirs := _intact(path):
-                return theirs
+            if _intact(path):
+                return path
             causes.append(str(error))
         else:
             _sweep(path, _place(folder, name, "*").name)
@@ -57,20 +60,19 @@ def store(name: str, key: str, content: bytes) -> Path:
     raise _nowhere_to_write(causes[0])
 
 
-def _intact(path: Path) -> Path | None:
-    with suppress(OSError):
-        status = path.stat()
-        if status.st_mtime == _seal(status.st_size) and os.access(path, os.R_OK):
-            return path
-    return None
+def _intact(path: Path) -> bool:
+    with suppress(OSError), path.open("rb") as file:
+        status = os.fstat(file.fileno())
+        return status.st_mtime == _seal(status.st_size, file.read(CHECKED_BYTES))
+    return False
 
 
-def _seal(size: int) -> int:
-    """The modification time of an intact file. Any later write changes it, so one `stat` finds damage.
+def _seal(size: int, start: bytes) -> int:
+    """The modification time of an intact file: a checksum of its size and start, which any write undoes.
 
-    It is even because FAT keeps times to two seconds.
+    It lies in 2001 to 2010, and is even because FAT keeps times to two seconds.
     """
-    return 1_000_000_000 + 2 * size
+    return 1_000_000_000 + 2 * (zlib.crc32(start, size) % 2**27)
 
 
 def _place(folder: Path, name: str, key: str) -> Path:
@@ -100,8 +102,8 @@ def _preferred_folder() -> Path:
     return platformdirs.user_cache_path(APP, appauthor=False)
 
 
-def _folders() -> Iterator[Path]:
-    """Where to write, best first."""
+def _folders(*, writing: bool = True) -> Iterator[Path]:
+    """Where the cache may be, best first."""
     yield _preferred_folder()
     import tempfile
 
@@ -109,7 +111,8 @@ def _folders() -> Iterator[Path]:
     user = getattr(os, "getuid", lambda: 0)()
     try:
         spare = Path(tempfile.gettempdir(), f"{APP}-{user}")
-        spare.mkdir(mode=0o700, exist_ok=True)
+        if writing:
+            spare.mkdir(mode=0o700, exist_ok=True)
         ours = spare.lstat().st_uid == user
     except OSError:
         return

@@ -10,7 +10,8 @@ from pathlib import Path
 import pytest
 
 from sandbox.assets import builtin, cache
-from sandbox.assets.builtin import Recipe, builtin_data, builtin_files, cache_folder
+from sandbox.assets.builtin import Recipe, builtin_data, builtin_files
+from sandbox.assets.cache import cache_folder
 from sandbox.errors import SandboxError
 
 SDT, RAW, TRACK = "GTADATA/AUDIO/LEVEL001.SDT", "GTADATA/AUDIO/LEVEL001.RAW", "Music/Track1.wav"
@@ -53,15 +54,24 @@ def test_a_first_run_shows_progress_and_a_second_makes_nothing(made):
     assert sorted(made) == ["bank", "track"]
 
 
-def truncate_keeping_the_time(path):
-    before = path.stat()
-    os.truncate(path, 3)
-    os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+def keeping_the_time(content):
+    def damage(path):
+        before = path.stat()
+        path.write_bytes(content)
+        os.utime(path, ns=(before.st_atime_ns, before.st_mtime_ns))
+
+    return damage
 
 
 @pytest.mark.parametrize(
     "damage",
-    [Path.unlink, truncate_keeping_the_time, lambda path: path.write_bytes(path.read_bytes()[::-1])],
+    [
+        Path.unlink,
+        keeping_the_time(CONTENT[TRACK][:3]),
+        keeping_the_time(bytes(len(CONTENT[TRACK]))),
+        lambda path: path.write_bytes(path.read_bytes()[::-1]),
+    ],
+    ids=["deleted", "cut short", "blanked", "written to"],
 )
 def test_only_what_is_damaged_is_made_again(made, damage):
     damage(builtin_files()[TRACK])
@@ -102,7 +112,7 @@ def test_a_home_that_cannot_be_written_moves_the_cache_among_temporary_files(hom
     assert cache_folder().parent == tmp_path / "temp"
 
 
-def test_a_full_disk_leaves_no_part_of_a_file_and_does_not_stop_play(home, monkeypatch):
+def test_a_full_disk_leaves_no_part_of_a_file_and_does_not_stop_play(home, made, monkeypatch):
     write_bytes = Path.write_bytes
 
     def filling(path, content):
@@ -112,7 +122,8 @@ def test_a_full_disk_leaves_no_part_of_a_file_and_does_not_stop_play(home, monke
         return write_bytes(path, content)
 
     monkeypatch.setattr(Path, "write_bytes", filling)
-    assert contents() == CONTENT
+    assert contents() == contents() == CONTENT
+    assert len(made) == 2
     assert not [path for path in home.rglob("*") if path.is_file()]
 
 
