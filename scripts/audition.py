@@ -10,11 +10,13 @@ from sandbox.assets.synth.dsp import Signal
 from sandbox.engine.data import Tables
 from sandbox.engine.formats.bank import sample_layout
 from sandbox.engine.formats.pcm import Clip
+from sandbox.engine.levels import GAME_MASTER_VOLUME
 from sandbox.engine.players.handle import FOREVER, MAX_VOLUME
-from sandbox.engine.players.miles import MilesPlayer
+from sandbox.engine.players.miles import RATE_HZ, MilesPlayer
+from sandbox.engine.world import FRAMES_PER_SECOND
 
-RATE_HZ = 22050
-GAME_MASTER_VOLUME = 108
+GAME_FRAME = round(RATE_HZ / FRAMES_PER_SECOND)
+"""Frames of audio from one update of the engine to the next."""
 
 _GEARS = Tables().gear_rates
 _UNGEARED = {

@@ -20,12 +20,12 @@ from sandbox.assets import manifest
 from sandbox.assets.builtin import builtin_data
 from sandbox.engine.engine import Engine
 from sandbox.engine.formats.pcm import Pcm
+from sandbox.engine.players.miles import RATE_HZ
 from sandbox.engine.samples import Sample
 from sandbox.engine.scanner import CODE_WORDS, CRIMES, DIRECTION_WORDS, DISTRICTS
 from sandbox.engine.world import BLOCK, Car, SndHost, SndWorld
+from scripts.audition import GAME_FRAME
 
-RATE_HZ = 22050
-GAME_FRAME = 945
 LEAD_IN_FRAMES = 35
 """The radio is silent for its first 27 game frames."""
 TARGETS = {"quiet": (18, 18, 17), "street": (16, 16, 16)}

@@ -33,6 +33,8 @@ MODELS = {
 }
 SENTENCE_GAP_SECONDS = 0.22
 LONGEST_PAUSE_SECONDS = 0.14
+FLATTENING_HOP_SECONDS = 0.008
+FLATTENING_ROUNDS = 50
 
 
 @dataclass(frozen=True)
@@ -52,6 +54,8 @@ class Role:
     """How much of an "s", which lies above a narrow band, is put back as noise at the top of it."""
     limiting: float = 2.2
     """The drive of a soft clipper, which trades the glottal peaks for loudness."""
+    crest: float | None = 3.0
+    """The most that its peak may be, in multiples of its RMS. Speech is what would clip the mixer."""
 
 
 ROLES = {
@@ -67,7 +71,7 @@ ROLES = {
     "woman": Role(0.92, pitch=1.3, liveliness=1.2),
     "girl": Role(0.88, pitch=1.55, liveliness=1.1, throat=0.93),
     "lady": Role(0.95, pitch=1.3, liveliness=1.4),
-    "narrator": Role(lift_db=0, compression=1.5, band_hz=(70, 9000), limiting=0.5),
+    "narrator": Role(lift_db=0, compression=1.5, band_hz=(70, 9000), limiting=0.5, crest=None),
     "boss": Role(
         1.08,
         pitch=0.85,
@@ -77,6 +81,7 @@ ROLES = {
         compression=1.5,
         band_hz=(60, 9000),
         limiting=0.5,
+        crest=None,
     ),
 }
 
@@ -157,13 +162,39 @@ def produced(signal: Signal, role: Role) -> Signal:
     return voice
 
 
+def flattened(clip: Signal, rate_hz: int, crest: float) -> Signal:
+    """The same spectrogram, with phases that spread out each pulse of the vocal folds.
+
+    Each round clips the peaks, keeps the phases that this gives, and puts the magnitudes back.
+    """
+    hop = round(FLATTENING_HOP_SECONDS * rate_hz)
+    # Scaled so that its squares, four deep, add up to 1.
+    window = np.hanning(4 * hop + 1)[:-1] / 1.5**0.5
+
+    def spectra(signal: Signal) -> dsp.Spectrum:
+        return np.fft.rfft(np.lib.stride_tricks.sliding_window_view(signal, len(window))[::hop] * window)
+
+    peak = crest * dsp.rms(clip)
+    flat = np.pad(clip, len(window))
+    magnitudes = np.abs(spectra(flat))
+    for _ in range(FLATTENING_ROUNDS):
+        # Below the aim, because the peaks grow back a little.
+        phases = np.angle(spectra(flat.clip(-0.85 * peak, 0.85 * peak)))
+        flat = np.zeros(len(flat))
+        for number, piece in enumerate(np.fft.irfft(magnitudes * np.exp(1j * phases)) * window):
+            dsp.add_at(flat, piece, number * hop)
+    return flat[len(window) : -len(window)].clip(-peak, peak)
+
+
 def write_clip(entry: manifest.Entry) -> None:
     _, voice, role_name = entry.made.split()
     role = ROLES[role_name]
     signal = produced(recast(spoken(voice, entry.words, role), role), role)
-    clip = dsp.fade(soxr.resample(signal, RATE_HZ, entry.rate_hz), entry.rate_hz, 0.005, 0.005)
+    clip = soxr.resample(signal, RATE_HZ, entry.rate_hz)
+    if role.crest:
+        clip = flattened(clip, entry.rate_hz, role.crest)
     # Stored as the bank will hold it, so that it is rounded only once.
-    steps = at_level(clip, entry)
+    steps = at_level(dsp.fade(clip, entry.rate_hz, 0.005, 0.005), entry)
     streamed = entry.bank == manifest.CUTSCENE
     samples = np.round(steps * 256) if streamed else np.round(steps) * 256
     with replacing(speech_path(entry)) as path:

@@ -14,11 +14,11 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from sandbox.assets import manifest
-from sandbox.assets.synth.banks import BANK_NAMES
 from sandbox.assets.synth.dsp import Signal
 from sandbox.atomic import replacing
 from sandbox.engine.formats.bank import VOICE_BANK
-from scripts.audition import RATE_HZ, clip_of, played, rate_range
+from sandbox.engine.players.miles import RATE_HZ
+from scripts.audition import clip_of, played, rate_range
 
 LOOP_SECONDS = 4.0
 RANGE_DB = 60
@@ -26,7 +26,7 @@ RANGE_DB = 60
 
 def families() -> dict[str, list[tuple[str, manifest.Entry]]]:
     found = defaultdict(list)
-    for bank in BANK_NAMES:
+    for bank in manifest.BANKS:
         for entry in manifest.entries(bank):
             how, *details = entry.made.split()
             if how == "synth":

@@ -10,22 +10,16 @@ from typing import NamedTuple
 import numpy as np
 
 from sandbox.assets import cache
-from sandbox.assets.cache import cache_folder
 from sandbox.assets.folder import GameFolder, bank_files, cutscene_file, track_file
-from sandbox.assets.manifest import MANIFEST_PATH
+from sandbox.assets.manifest import BANKS, CUTSCENE, MANIFEST_PATH, entries
 from sandbox.assets.music import TRACK_NAMES, TRACK_RATE_HZ, TRACK_TITLES, make_track
 from sandbox.engine.data import CUTSCENES
-from sandbox.engine.formats.bank import VOICE_BANK, level_bank
 from sandbox.engine.formats.pcm import Pcm
-
-__all__ = ["Progress", "builtin_data", "builtin_files", "cache_folder"]
 
 Progress = Callable[[int, int, str], None]
 """Told (steps done, steps in all, what was just made), first with 0 done. A warm cache does not call it."""
 
 PACKAGE = Path(__file__).parents[1]
-BANKS = (*map(level_bank, range(4)), VOICE_BANK)
-CUTSCENE_RATE_HZ = 22050
 # More would mostly wait for the interpreter's lock, and each holds a track in memory.
 THREADS = 2
 
@@ -137,8 +131,8 @@ def _make_effects() -> Iterator[bytes]:
 
     for bank in map(make_bank, BANKS):
         yield from (bank.sdt(), bank.raw)
-    for number in range(CUTSCENES):
-        yield _wav(make_cutscene(number), CUTSCENE_RATE_HZ)
+    for cutscene in entries(CUTSCENE):
+        yield _wav(make_cutscene(cutscene.number), cutscene.rate_hz)
 
 
 def _make_track(number: int) -> Iterator[bytes]:

@@ -58,7 +58,7 @@ def bars_of_notes(song):
 
 def test_every_station_and_track_has_a_name_of_its_own():
     assert len(set(music.STATION_NAMES)) == len(Tables().stations)
-    assert len(set(music.TRACK_TITLES)) == len(set(music.TRACK_GENRES)) == GAME_TRACKS
+    assert len(set(music.TRACK_TITLES)) == GAME_TRACKS
     assert music.TRACK_TITLES[4] == "Gravel and Chrome"
 
 
@@ -145,12 +145,11 @@ def test_the_line_up_changes_from_section_to_section(number):
 
 
 def test_the_car_radios_are_short_seamless_bars_of_different_tracks():
-    loops = [music.car_radio_loop(number) for number in range(5)]
+    loops = [music.car_radio_loop(number, 6000) for number in range(5)]
     assert len({len(loop) for loop in loops}) == 5
     for loop, (number, _) in zip(loops, music.CAR_RADIO_BARS, strict=True):
-        assert len(loop) / music.CAR_RADIO_RATE_HZ == pytest.approx(240 / music.song(number).bpm, rel=0.001)
-        assert np.abs(loop).max() == pytest.approx(1)
-        assert loop.std() > 0.15
+        assert len(loop) / 6000 == pytest.approx(240 / music.song(number).bpm, rel=0.001)
+        assert loop.std() > 0.15 * np.abs(loop).max()
         power = np.abs(np.fft.rfft(loop)) ** 2
         # A jump at the seam would spread over the top of the band, which is otherwise empty.
         assert power[int(0.82 * len(power)) :].sum() < 1e-9 * power.sum()

@@ -9,14 +9,14 @@ import pytest
 
 from sandbox.assets import manifest
 from sandbox.assets.synth import dsp
-from sandbox.assets.synth.banks import BANK_NAMES, SPEECH_FOLDER, make_bank, make_cutscene, speech_path
+from sandbox.assets.synth.banks import SPEECH_FOLDER, make_bank, make_cutscene, speech_path
 from sandbox.engine.data import CUTSCENES, GAME_TRACKS
 from sandbox.engine.formats import bank as formats
 from sandbox.engine.samples import Sample
 from sandbox.errors import DataError
 from tests.sounds.measures import FIRST_CITY, entry, steps
 
-SOUNDS = [(bank, sound) for bank in BANK_NAMES for sound in manifest.entries(bank)]
+SOUNDS = [(bank, sound) for bank in manifest.BANKS for sound in manifest.entries(bank)]
 SPEECH = [sound for sound in manifest.all_entries() if sound.words]
 
 
@@ -47,7 +47,7 @@ def test_the_scanner_says_the_words_that_the_engine_means():
         assert words[getattr(Sample, name)] == name
 
 
-@pytest.mark.parametrize("name", BANK_NAMES)
+@pytest.mark.parametrize("name", manifest.BANKS)
 def test_a_bank_is_laid_out_without_gaps_and_fits_the_games_buffers(name):
     bank = make_bank(name)
     lengths = [record.length for record in bank.records]
@@ -130,6 +130,13 @@ def test_each_speech_clip_was_made_from_the_words_in_the_manifest():
     ]
     assert (SPEECH_FOLDER / "checksums.txt").read_text(encoding="utf-8").splitlines() == expected
     assert len(list(SPEECH_FOLDER.glob("*.flac"))) == len(SPEECH)
+
+
+def test_speech_in_the_street_has_no_spikes_to_clip_the_mixer():
+    def holds(_, samples):
+        return np.abs(samples).max() < 3.2 * dsp.rms(samples)
+
+    assert failing(holds, [(bank, sound) for bank, sound in SOUNDS if sound.words]) == []
 
 
 def test_speech_lasts_about_as_long_as_its_words():

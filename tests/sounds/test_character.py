@@ -47,6 +47,14 @@ def test_a_tonal_loop_sounds_its_pitches(name, pitches, tolerance):
         assert share(audio, hz * (1 - tolerance), hz * (1 + tolerance)) > 0.004
 
 
+@pytest.mark.parametrize("name", ["countdown", "reversing_beep"])
+def test_the_mixer_adds_only_harmonics_to_a_beep(name):
+    audio = hear(name, 0.08)
+    pitch_hz = strongest_hz(audio)
+    harmonics = np.arange(pitch_hz, RATE_HZ / 2 + 100, pitch_hz)
+    assert sum(share(audio, hz - 90, hz + 90) for hz in harmonics) > 0.999
+
+
 def test_the_pager_beeps_at_two_kilohertz():
     assert strongest_hz(whole("pager")) == pytest.approx(2000, rel=0.03)
 

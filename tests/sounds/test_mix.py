@@ -9,10 +9,9 @@ from sandbox.assets.synth import dsp
 from sandbox.engine.engine import Engine
 from sandbox.engine.players.loudness import loudness
 from sandbox.engine.world import BLOCK, Car, Heli, HeliState, SndWorld, Train
-from scripts.audition import RATE_HZ, played, rate_range
+from scripts.audition import GAME_FRAME, RATE_HZ, played, rate_range
 from tests.sounds.measures import FIRST_CITY, entry, steps
 
-GAME_FRAME = 945
 ENGINES = [sound.name for sound in manifest.entries(FIRST_CITY) if sound.name.startswith("engine_")]
 
 
@@ -43,11 +42,11 @@ def clipped_share(station, *, scanner):
 
 @pytest.mark.parametrize("station", range(6))
 def test_ten_close_loops_and_the_radio_do_not_clip(station):
-    assert clipped_share(station, scanner=False) < 0.0001
+    assert clipped_share(station, scanner=False) < 0.00001
 
 
 def test_the_scanner_over_all_of_that_rarely_clips():
-    assert np.mean([clipped_share(station, scanner=True) for station in range(6)]) < 0.0005
+    assert np.mean([clipped_share(station, scanner=True) for station in range(6)]) < 0.00005
 
 
 @pytest.mark.parametrize(

@@ -9,17 +9,13 @@ from typing import TYPE_CHECKING
 from sandbox.assets.manifest import MUSIC, entries
 
 if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
-
     from sandbox.assets.music.score import Song
+    from sandbox.assets.synth.dsp import Signal
     from sandbox.engine.formats.pcm import Pcm
 
 TRACK_RATE_HZ = 22050
-CAR_RADIO_RATE_HZ = 6000
 
 TRACK_NAMES = tuple(entry.name for entry in entries(MUSIC))
-TRACK_GENRES = tuple(entry.description.partition(";")[0].lower() for entry in entries(MUSIC))
 TRACK_TITLES = tuple(name.replace("_", " ").title().replace(" And ", " and ") for name in TRACK_NAMES)
 
 # In the order of `Tables.stations`, and named for what each plays.
@@ -52,9 +48,9 @@ def make_track(number: int) -> "Pcm":
     return master(song(number))
 
 
-def car_radio_loop(number: int) -> "NDArray[np.float32]":
-    """Loop 0..4 of a passing convertible: one seamless bar, mono, peaking at 1, at `CAR_RADIO_RATE_HZ`."""
+def car_radio_loop(number: int, rate_hz: int) -> "Signal":
+    """Loop 0..4 of a passing convertible: one seamless bar, in mono."""
     from sandbox.assets.music.master import through_car_speaker
 
     track, bar = CAR_RADIO_BARS[number]
-    return through_car_speaker(song(track), bar)
+    return through_car_speaker(song(track), bar, rate_hz)

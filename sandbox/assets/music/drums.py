@@ -15,9 +15,7 @@ def _frames(seconds: float) -> int:
 
 def _skin(seconds: float, start_hz: float, end_hz: float, drop_tau: float, tau: float) -> Signal:
     """A drumhead, whose pitch falls as it relaxes."""
-    frames = _frames(seconds)
-    hz = dsp.glide(frames, RATE, start_hz, end_hz, drop_tau)
-    return dsp.sine(dsp.phase(hz, frames, RATE)) * dsp.decay(frames, RATE, tau)
+    return dsp.chirp(_frames(seconds), RATE, start_hz, end_hz, drop_tau, tau)
 
 
 def _hiss(tone: Tone, seconds: float, low_hz: float, high_hz: float, tau: float) -> Signal:

@@ -1,10 +1,10 @@
-"""The pitched instruments. In a spectrum, `k` is the harmonic's number, `hz` its frequency, `t` the time."""
+"""The pitched instruments. In a timbre, `k` is the harmonic's number, `hz` its frequency, `t` the time."""
 
 import numpy as np
 
 from sandbox.assets.music import TRACK_RATE_HZ
 from sandbox.assets.music.score import Sound, Tone
-from sandbox.assets.music.wavetable import Spectrum, Synth
+from sandbox.assets.music.wavetable import Synth, Timbre
 from sandbox.assets.synth import dsp
 from sandbox.assets.synth.dsp import Signal
 
@@ -20,7 +20,7 @@ def _peak(hz: Signal, centre_hz: float | Signal, octaves: float) -> Signal:
     return np.asarray(np.exp(-((np.log2(hz / centre_hz) / octaves) ** 2)))
 
 
-def _string(position: float, slope: float, tau: float, dull_hz: float, top_hz: float) -> Spectrum:
+def _string(position: float, slope: float, tau: float, dull_hz: float, top_hz: float) -> Timbre:
     """Plucked or struck at `position` along it. Harmonics near `dull_hz` die twice as fast as the lowest."""
     return lambda k, hz, t: (
         np.sin(np.pi * k * position)
@@ -30,33 +30,33 @@ def _string(position: float, slope: float, tau: float, dull_hz: float, top_hz: f
     )
 
 
-def _swept(floor_hz: float, start_hz: float, sweep_tau: float, tau: float, even: float = 1) -> Spectrum:
+def _swept(floor_hz: float, start_hz: float, sweep_tau: float, tau: float, even: float = 1) -> Timbre:
     """A saw (a square, with no `even` harmonics) through a resonant filter that closes."""
 
-    def spectrum(k: Signal, hz: Signal, t: Signal) -> Signal:
+    def timbre(k: Signal, hz: Signal, t: Signal) -> Signal:
         cutoff_hz = floor_hz + (start_hz - floor_hz) * np.exp(-t / sweep_tau)
         shape = _below(hz, cutoff_hz) + 0.7 * _peak(hz, cutoff_hz, 0.4)
         return np.asarray(np.where(k % 2, 1, even) / k * shape * np.exp(-t / tau))
 
-    return spectrum
+    return timbre
 
 
-def _partials(*partials: tuple[int, float, float]) -> Spectrum:
+def _partials(*partials: tuple[int, float, float]) -> Timbre:
     """Only these harmonics, each (number, gain, time constant in seconds)."""
     return lambda k, hz, t: np.sum(
         [(k == number) * gain * np.exp(-t / tau) for number, gain, tau in partials], 0
     )
 
 
-def _blown(slope: float, bright_hz: float, swell: float, *formants: tuple[float, float]) -> Spectrum:
+def _blown(slope: float, bright_hz: float, swell: float, *formants: tuple[float, float]) -> Timbre:
     """A steady tone that brightens over `swell` seconds, through a body's (Hz, gain) formants."""
 
-    def spectrum(k: Signal, hz: Signal, t: Signal) -> Signal:
+    def timbre(k: Signal, hz: Signal, t: Signal) -> Signal:
         body = 1 + sum(gain * _peak(hz, centre_hz, 0.35) for centre_hz, gain in formants)
         effort = (1 - 0.8 * np.exp(-t / swell)) * (0.7 + 0.3 * np.exp(-t / 0.3))
         return np.asarray(body / k**slope * _below(hz, bright_hz * effort) * effort)
 
-    return spectrum
+    return timbre
 
 
 # Basses. Each has enough above 150 Hz to be followed on a laptop.

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from sandbox.assets.music import CAR_RADIO_RATE_HZ, TRACK_RATE_HZ
+from sandbox.assets.music import TRACK_RATE_HZ
 from sandbox.assets.music.score import STEPS_PER_BAR, Song, Sound, bar_count, notes
 from sandbox.assets.music.sequencer import play
 from sandbox.assets.synth import dsp
@@ -31,16 +31,13 @@ def master(song: Song) -> Pcm:
     return pcm
 
 
-def through_car_speaker(song: Song, bar: int) -> Sound:
+def through_car_speaker(song: Song, bar: int, rate_hz: int) -> dsp.Signal:
     """One bar on a loop, small and overdriven."""
     heard = [note for note in notes(song) if note.step // STEPS_PER_BAR == bar]
     mono = play(song, heard, 1)[:2].sum(axis=0, dtype=np.float64)
     driven = dsp.saturate(dsp.filtered(mono, TRACK_RATE_HZ, dsp.high(90), loop=True), 2.5)
-    narrow = dsp.filtered(
-        driven, TRACK_RATE_HZ, dsp.high(70), dsp.ceiling(0.4 * CAR_RADIO_RATE_HZ), loop=True
-    )
-    resampled = np.fft.irfft(np.fft.rfft(narrow), round(len(narrow) * CAR_RADIO_RATE_HZ / TRACK_RATE_HZ))
-    return dsp.to_peak(resampled).astype(np.float32)
+    narrow = dsp.filtered(driven, TRACK_RATE_HZ, dsp.high(70), dsp.ceiling(0.4 * rate_hz), loop=True)
+    return np.fft.irfft(np.fft.rfft(narrow), round(len(narrow) * rate_hz / TRACK_RATE_HZ))
 
 
 def _room_responses(seconds: float) -> Sound:

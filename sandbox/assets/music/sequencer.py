@@ -73,8 +73,10 @@ class _Player:
         written = self._seconds(note.step, note.step + note.steps)
         seconds = written - min(GAP_SHARE * written, LONGEST_GAP_SECONDS)
         for voice, pitch in enumerate(note.pitches):
-            slides = tuple((self._seconds(note.step, step), _hz(to[voice])) for step, to in note.slides)
-            yield Tone(_hz(pitch), seconds, slides)
+            slides = tuple(
+                (self._seconds(note.step, step), dsp.note_hz(to[voice])) for step, to in note.slides
+            )
+            yield Tone(dsp.note_hz(pitch), seconds, slides)
 
     def _chord(self, tones: list[Sound]) -> Sound:
         if len(tones) == 1:
@@ -103,10 +105,6 @@ class _Player:
             beat, [(0, ducked), (0.1, ducked), (PUMP_RECOVERY_BEATS, 1), (0.96, 1), (1, ducked)]
         )
         return np.resize(np.roll(shape.astype(np.float32), -start), frames)
-
-
-def _hz(pitch: int) -> float:
-    return float(440 * 2 ** ((pitch - 69) / 12))
 
 
 def _routes(part: Part) -> list[Sound]:

@@ -20,13 +20,13 @@ VIBRATO_HZ = 5.4
 VIBRATO_ONSET_SECONDS = 0.5
 PITCH_HOLD_FRAMES = 32
 
-Spectrum = Callable[[Signal, Signal, Signal], Signal]
+Timbre = Callable[[Signal, Signal, Signal], Signal]
 """The gains of harmonics from their numbers, their frequencies in Hz, and a column of times in seconds."""
 
 
 @dataclass(frozen=True, slots=True)
 class Synth:
-    spectrum: Spectrum
+    timbre: Timbre
     attack_seconds: float = 0.003
     release_seconds: float = 0.06
     vibrato_cents: float = 0
@@ -60,7 +60,7 @@ class Synth:
         bins = np.zeros((len(moments), TABLE_SIZE // 2 + 1), np.complex64)
         # Spreading the phases flattens a bright wave's spike, which would eat the headroom.
         phases = np.exp(1j * (0.2 * numbers**2 - np.pi / 2))
-        bins[:, 1 : len(numbers) + 1] = self.spectrum(numbers, numbers * tone.hz, moments) * phases
+        bins[:, 1 : len(numbers) + 1] = self.timbre(numbers, numbers * tone.hz, moments) * phases
         return np.asarray(np.fft.irfft(bins), np.float32)
 
     def _place_in_table(self, tone: Tone, frames: int) -> Signal:

@@ -7,20 +7,21 @@ from importlib import import_module
 from pathlib import Path
 
 import numpy as np
+import soundfile
 
 from sandbox.assets import manifest
-from sandbox.assets.manifest import Entry
+from sandbox.assets.manifest import BANKS, Entry
+from sandbox.assets.music import car_radio_loop
 from sandbox.assets.synth import dsp
 from sandbox.assets.synth.dsp import Signal
 from sandbox.assets.synth.take import Take
-from sandbox.engine.formats.bank import FRONTEND_BANK, VOICE_BANK, Bank, sample_layout
+from sandbox.engine.formats.bank import Bank, sample_layout
 from sandbox.engine.formats.pcm import Pcm
 from sandbox.errors import DataError
 
-BANK_NAMES = (FRONTEND_BANK, *manifest.CITY_BANKS, VOICE_BANK)
 SPEECH_FOLDER = Path(__file__).parents[1] / "speech"
 FIRST_CAR_RADIO = 126
-SILENT_BYTE = b"\x80"
+FAINT_BYTES = bytes((127, 128, 129))
 ONE_SHOT_TOP_HZ = 9800
 """What still fits below 11025 Hz when jitter plays a one-shot an eighth faster."""
 
@@ -36,16 +37,8 @@ def at_level(signal: Signal, entry: Entry) -> Signal:
 
 
 def _speech(entry: Entry) -> Signal:
-    import soundfile
-
     with speech_path(entry).open("rb") as file:
         return np.asarray(soundfile.read(file)[0])
-
-
-def _car_radio(entry: Entry) -> Signal:
-    from sandbox.assets.music import car_radio_loop
-
-    return np.asarray(car_radio_loop(entry.number - FIRST_CAR_RADIO), np.float64)
 
 
 def _tidy_one_shot(signal: Signal, rate_hz: int) -> Signal:
@@ -72,18 +65,20 @@ def _sample(entry: Entry, city: int, bits: int) -> bytes:
         case ["piper", *_]:
             signal = _speech(entry)
         case _:
-            signal = _car_radio(entry)
+            signal = car_radio_loop(entry.number - FIRST_CAR_RADIO, entry.rate_hz)
     steps = at_level(signal, entry)
     stored = (np.round(steps) + 128).astype(np.uint8) if bits == 8 else np.round(steps * 256).astype("<i2")
     data = bytes(stored.tobytes())
-    # A tail that has sunk below 8 bits would only keep one of the three shot handles busy.
-    return data.rstrip(SILENT_BYTE) + SILENT_BYTE if bits == 8 and not entry.loop else data
+    if bits == 16 or entry.loop or entry.words:
+        return data
+    # A tail that has sunk to the last of 8 bits would only crackle, and keep a shot handle busy.
+    return data.rstrip(FAINT_BYTES) + b"\x80"
 
 
 def make_bank(name: str) -> Bank:
-    """One of `BANK_NAMES`. The cities' banks share what does not differ, so the second is quick."""
-    if name not in BANK_NAMES:
-        raise DataError(f"{name}: there is no such built-in bank; they are {', '.join(BANK_NAMES)}")
+    """One of `BANKS`. The cities' banks share what does not differ, so the second is quick."""
+    if name not in BANKS:
+        raise DataError(f"{name}: there is no such built-in bank; they are {', '.join(BANKS)}")
     samples = []
     for entry in manifest.entries(name):
         city = manifest.CITY_BANKS.index(name) + 1 if entry.made.endswith("by-city") else 0
@@ -93,5 +88,5 @@ def make_bank(name: str) -> Bank:
 
 
 def make_cutscene(number: int) -> Pcm:
-    """Cutscene speech 0..5: mono, at the manifest's 22050 Hz."""
+    """Cutscene speech 0..5: mono, at the manifest's rate."""
     return np.frombuffer(_sample(manifest.entries(manifest.CUTSCENE)[number], 0, 16), "<i2").reshape(-1, 1)

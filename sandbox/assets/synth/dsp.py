@@ -31,6 +31,11 @@ def from_db(db: float) -> float:
     return float(10 ** (db / 20))
 
 
+def note_hz(midi_note: float) -> float:
+    """69 is the A above middle C, and each semitone is 1."""
+    return float(440 * 2 ** ((midi_note - 69) / 12))
+
+
 def rms(signal: Signal) -> float:
     return float(np.sqrt(np.mean(np.square(signal))))
 
@@ -208,7 +213,7 @@ def coloured_noise(rng: np.random.Generator, frames: int, rate_hz: float, *respo
     return to_rms(filtered(noise(rng, frames), rate_hz, *responses, loop=True))
 
 
-def morph(signal: Signal, rate_hz: float, responses: Sequence[Response], position: Signal) -> Signal:
+def sweep(signal: Signal, rate_hz: float, responses: Sequence[Response], position: Signal) -> Signal:
     """A moving filter: at each frame, `position` (0 to the last index) blends two of the `responses`."""
     total = np.zeros(len(signal))
     for index, response in enumerate(responses):
@@ -227,6 +232,14 @@ def modes(frames: int, rate_hz: float, partials: Iterable[tuple[float, float, fl
             audible = min(frames, round(9 * tau * rate_hz))
             total[:audible] += gain * sine(hz * times(audible, rate_hz)) * decay(audible, rate_hz, tau)
     return total
+
+
+def chirp(
+    frames: int, rate_hz: float, start_hz: float, end_hz: float, slide_tau: float, tau: float
+) -> Signal:
+    """A decaying sine that slides: falling it is a drumhead or a thump, rising a bubble."""
+    hz = glide(frames, rate_hz, start_hz, end_hz, slide_tau)
+    return sine(phase(hz, frames, rate_hz)) * decay(frames, rate_hz, tau)
 
 
 def convolve(signal: Signal, impulse: Signal, *, loop: bool = False) -> Signal:

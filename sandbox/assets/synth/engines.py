@@ -88,7 +88,7 @@ MOTORS = {
         pulse=0.08, pipe=(0.7, -0.4), rasp=0.6, roughness=0.12, drive=4, top=0.25),
     "engine_boat": Motor(
         520, 16, _even(1, 0.5), ((1, 4, 0.3), (2.5, 5, 0.9), (5, 4, 1.7), (9, 3, 0.9)),
-        pulse=0.1, pipe=(0.5, -0.4), rasp=0.4, roughness=0.22, drive=2, top=0.06),
+        pulse=0.1, pipe=(0.5, -0.4), rasp=0.4, roughness=0.22, drive=2),
 }
 # fmt: on
 
@@ -190,7 +190,8 @@ def engine_tank(take: Take) -> Signal:
         dsp.add_at(tracks, clank * (1 - 0.35 * (link % 2)), start, loop=True)
     rubbing = np.maximum(0, dsp.wander(take.rng, motor.frames, motor.period, 0.06))
     squeal = 0.3 * rubbing * _whine(take, motor, 25, 0.015)
-    return _finish(motor, _exhaust(take, motor, _strikes(take, motor)) + 0.7 * dsp.to_rms(tracks) + squeal)
+    hull = _exhaust(take, motor, _strikes(take, motor)) + 0.7 * dsp.to_rms(tracks)
+    return _finish(motor, dsp.to_rms(dsp.saturate(hull, 2), dsp.rms(hull)) + squeal)
 
 
 def engine_boat(take: Take) -> Signal:
@@ -202,7 +203,8 @@ def engine_boat(take: Take) -> Signal:
         bubble = dsp.sine(dsp.phase(pitch, frames, motor.period)) * dsp.decay(frames, motor.period, 0.5)
         dsp.add_at(bubbles, bubble, start, loop=True)
     wash = _band(take, motor, 10, 28) * (1 + 0.3 * dsp.wander(take.rng, motor.frames, motor.period, 0.15))
-    water = 0.4 * dsp.to_rms(bubbles) + 0.25 * wash
+    spray = _band(take, motor, 30, 70) * (1 + 0.5 * dsp.wander(take.rng, motor.frames, motor.period, 0.4))
+    water = 0.4 * dsp.to_rms(bubbles) + 0.25 * wash + 0.16 * spray
     return _finish(motor, _exhaust(take, motor, _strikes(take, motor)) + water)
 
 

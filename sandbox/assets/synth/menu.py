@@ -11,7 +11,7 @@ from sandbox.assets.synth.weapons import latch
 
 def _hz(semitones: float) -> float:
     """Counted from the D above middle C."""
-    return float(293.66 * 2 ** (semitones / 12))
+    return dsp.note_hz(62 + semitones)
 
 
 def _block(take: Take, semitones: int) -> Signal:

@@ -6,8 +6,10 @@ from sandbox.assets.synth import dsp
 from sandbox.assets.synth.dsp import Signal
 from sandbox.assets.synth.take import Take
 
-HORN_SECONDS = 0.3
+HORN_SECONDS = 0.22
 HORN_TOP_HZ = 3800
+SIREN_TOP_HZ = 3600
+"""The mixer would mirror a higher harmonic to a whistle that moves the wrong way."""
 BELL_MODES = (
     (1, 0.4, 1),
     (2, 0.25, 0.5),
@@ -59,9 +61,9 @@ def horn_truck(take: Take) -> Signal:
 
 def _siren(take: Take, hz: Signal) -> Signal:
     """The first city's is a loudspeaker, the second's a pair of air trumpets, the third's a rotor."""
-    timbre = take.by_city((1, 0.15, 0.3), (1, 0.6, 0.4, 0.22), (1, 0.35, 0.1))
+    timbre = take.by_city((1, 0.2, 0.45, 0.1, 0.22, 0.06), (1, 0.6, 0.45, 0.3, 0.2), (1, 0.4, 0.2, 0.12))
     cycles = take.phase(len(hz) / take.rate_hz, hz)
-    return dsp.harmonics(cycles, timbre)
+    return dsp.harmonics(cycles, timbre[: int(SIREN_TOP_HZ / hz.max())])
 
 
 def siren_wail(take: Take) -> Signal:
@@ -115,7 +117,10 @@ def phone(take: Take) -> Signal:
 
 
 def _beep(take: Take, seconds: float, hz: float) -> Signal:
-    return take.fade(dsp.harmonics(take.phase(seconds, hz), (1, 0.06, 0.12)), 0.005, 0.005)
+    """Tuned to a whole number of frames a cycle, so that the mixer's images of it are its harmonics."""
+    period = round(take.rate_hz / hz)
+    cycles = np.arange(take.frames(seconds)) / period
+    return take.fade(dsp.harmonics(cycles, (1, 0.06, 0.12)), 0.005, 0.005)
 
 
 def reversing_beep(take: Take) -> Signal:

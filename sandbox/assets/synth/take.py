@@ -68,9 +68,7 @@ class Take:
         return dsp.to_peak(self.noise(seconds, low_hz, high_hz) * self.decay(seconds, tau))
 
     def chirp(self, start_hz: float, end_hz: float, tau: float) -> Signal:
-        """A decaying sine that slides: falling it is a thump, rising a bubble."""
-        seconds = AUDIBLE_TAUS * tau
-        return self.sine(seconds, self.glide(seconds, start_hz, end_hz, tau)) * self.decay(seconds, tau)
+        return dsp.chirp(self.frames(AUDIBLE_TAUS * tau), self.rate_hz, start_hz, end_hz, tau, tau)
 
     def ring(self, *partials: tuple[float, float, float]) -> Signal:
         """A struck body of (Hz, time constant, gain) modes, of peak 1."""
@@ -91,7 +89,7 @@ class Take:
         return dsp.filtered(signal, self.rate_hz, *responses, loop=self.loop)
 
     def sweep(self, signal: Signal, responses: Sequence[Response], position: Signal) -> Signal:
-        return dsp.morph(signal, self.rate_hz, responses, position)
+        return dsp.sweep(signal, self.rate_hz, responses, position)
 
     def room(self, signal: Signal, tau: float, wet: float) -> Signal:
         return dsp.room(signal, self.rate_hz, self.rng, tau, wet, loop=self.loop)

@@ -47,7 +47,7 @@ def shotgun(take: Take) -> Signal:
 
 
 def explosion(take: Take) -> Signal:
-    wreckage = take.debris(16, 0.35, 1.7, lambda: 0.28 * take.clang(400, 3200, 0.03, 4))
+    wreckage = take.debris(16, 0.35, 1.7, lambda: 0.6 * take.clang(700, 3600, 0.04, 5))
     return take.mix(2.2, (0, blast(take, 2.2, 0.5)), *wreckage)
 
 
