@@ -45,7 +45,7 @@ def pixels(x_blocks: float, y_blocks: float) -> Point:
     return x_blocks * BLOCK_PIXELS, y_blocks * BLOCK_PIXELS
 
 
-def clamp(value: float, low: float, high: float) -> float:
+def clamp(value: float, low: float = 0.0, high: float = 1.0) -> float:
     return low if value < low else high if value > high else value
 
 

@@ -5,9 +5,9 @@ from typing import Any
 
 from sandbox.assets.manifest import CITIES, LEVEL, all_entries, entries
 from sandbox.engine.samples import Sample
+from sandbox.scenes.terrain import clamp
 from sandbox.ui.browser.report import Browse, Browsing, Play, Restore, Stop
 from sandbox.ui.browser.shelves import ALL, GROUPS, matching
-from sandbox.ui.draw.style import clamp
 from sandbox.ui.link import AudioLink
 
 

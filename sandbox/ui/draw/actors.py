@@ -5,10 +5,11 @@ import math
 from pygame import Surface
 
 from sandbox.scenes.models import MODELS
+from sandbox.scenes.terrain import Point
 from sandbox.scenes.view import Colour, PersonView, Pose, Role, VehicleView
 from sandbox.ui.draw.camera import Camera
 from sandbox.ui.draw.sprites import Canvas, Sprites, glow, puff
-from sandbox.ui.draw.style import Point, darker, lighter
+from sandbox.ui.draw.style import darker, lighter
 from sandbox.ui.draw.vehicle_art import (
     BEACON_BLUE,
     BEACON_RED,

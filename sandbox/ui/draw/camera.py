@@ -6,8 +6,9 @@ from dataclasses import dataclass
 from pygame import Rect
 
 from sandbox.scenes.city_map import BLOCK_PIXELS, HEIGHT, WIDTH
+from sandbox.scenes.terrain import Point, clamp
 from sandbox.scenes.view import View
-from sandbox.ui.draw.style import DESIGN_SIZE, Point, clamp
+from sandbox.ui.draw.style import DESIGN_SIZE
 
 EYE_HEIGHT = 1250.0
 """World pixels above the street at zoom 1. What is tall leans away from the middle of the picture."""

@@ -10,8 +10,9 @@ from sandbox.engine.placement3d import SPEED_METRES_PER_SECOND
 from sandbox.scenes import city_map
 from sandbox.scenes.city_map import BLOCK_PIXELS, Ground
 from sandbox.scenes.models import MODELS
+from sandbox.scenes.terrain import Point, clamp
 from sandbox.ui.draw.camera import TOP_SPEED
-from sandbox.ui.draw.style import AMBER, CYAN, GREEN, INK, MUTED, RED, RULE, TEXT, WHITE, Point, clamp, mix
+from sandbox.ui.draw.style import AMBER, CYAN, GREEN, INK, MUTED, RED, RULE, TEXT, WHITE, mix
 from sandbox.ui.panel import Frame
 
 KMH_PER_SPEED = 3.6 * SPEED_METRES_PER_SECOND

@@ -6,11 +6,12 @@ from random import Random
 from pygame import Surface, draw
 
 from sandbox.scenes.models import MODELS
+from sandbox.scenes.terrain import Point, clamp
 from sandbox.scenes.view import EffectView, View
 from sandbox.ui.draw.actors import offset
 from sandbox.ui.draw.camera import Camera
 from sandbox.ui.draw.sprites import Canvas, Sprites, glow, puff
-from sandbox.ui.draw.style import AMBER, GREEN, INK, WHITE, Point, clamp, mix
+from sandbox.ui.draw.style import AMBER, GREEN, INK, WHITE, mix
 from sandbox.ui.draw.trails import BLACK_SMOKE, FOAM
 from sandbox.ui.draw.vehicle_art import TEAK
 

@@ -13,12 +13,13 @@ from pygame import Surface, draw
 
 from sandbox.scenes import city_map
 from sandbox.scenes.city_map import BLOCK_PIXELS, Ground
+from sandbox.scenes.terrain import clamp
 from sandbox.scenes.view import Colour, View
 from sandbox.ui.draw.actors import offset
 from sandbox.ui.draw.camera import Camera
 from sandbox.ui.draw.roads import STOP_LINE, has_lights, kerb_side
 from sandbox.ui.draw.sprites import Art, Canvas, Sprites, glow
-from sandbox.ui.draw.style import AMBER, GREEN, INK, RED, TEXT, clamp, darker, lighter
+from sandbox.ui.draw.style import AMBER, GREEN, INK, RED, TEXT, darker, lighter
 
 TREE_RADIUS = 50
 LEAVES = ((62, 128, 70), (84, 146, 66), (50, 114, 82), (206, 142, 58), (226, 150, 176))

@@ -12,10 +12,11 @@ from numpy.typing import NDArray
 from sandbox.scenes import city_map
 from sandbox.scenes.city_map import BLOCK_PIXELS, HEIGHT, WIDTH, Ground, Rect
 from sandbox.scenes.models import JIB_LENGTH
+from sandbox.scenes.terrain import Point
 from sandbox.scenes.view import Colour
 from sandbox.ui.draw.roads import ASPHALT, KERB, PAINT, PAVING, YELLOW, Course, lay_railway, paint_roads
 from sandbox.ui.draw.sheet import Box, Sheet
-from sandbox.ui.draw.style import Point, darker, lighter, mix
+from sandbox.ui.draw.style import darker, lighter, mix
 
 GRASS, CONCRETE, WATER, PLANKS = (112, 162, 88), (150, 149, 146), (48, 124, 164), (170, 130, 88)
 COLOURS = {

@@ -6,11 +6,12 @@ from itertools import pairwise
 from pygame import Surface, draw
 
 from sandbox.scenes.models import CARRIAGE_SIZE, HELI_SIZE, JIB_HEIGHT, JIB_LENGTH, ROTOR_RADIUS
+from sandbox.scenes.terrain import Point
 from sandbox.scenes.view import Colour, CraneView, HeliView, TrainView
 from sandbox.ui.draw.actors import offset
 from sandbox.ui.draw.camera import Camera
 from sandbox.ui.draw.sprites import Canvas, Sprites, glow
-from sandbox.ui.draw.style import WHITE, Point, darker, lighter
+from sandbox.ui.draw.style import WHITE, darker, lighter
 from sandbox.ui.draw.vehicle_art import BEACON_RED, CHROME, GLASS, GLINT, HEADLAMP, IVORY, TYRE
 
 LIVERY, CRANE_YELLOW, HELI_BLUE = (206, 58, 52), (250, 190, 40), (36, 112, 196)

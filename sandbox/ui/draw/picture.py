@@ -2,13 +2,14 @@
 
 from pygame import Rect, Surface
 
+from sandbox.scenes.terrain import clamp
 from sandbox.scenes.view import View
 from sandbox.ui.draw.camera import Follower, touring
 from sandbox.ui.draw.help import draw_help
 from sandbox.ui.draw.hud import draw_hud, draw_notices
 from sandbox.ui.draw.menus import Button, draw_menu
 from sandbox.ui.draw.street import Street
-from sandbox.ui.draw.style import Style, clamp
+from sandbox.ui.draw.style import Style
 from sandbox.ui.messages import Snapshot
 from sandbox.ui.panel import Frame, Panel
 

@@ -7,9 +7,10 @@ from random import Random
 from sandbox.scenes import city_map
 from sandbox.scenes.city_map import BLOCK_PIXELS, ROAD_HALF_WIDTH, Ground
 from sandbox.scenes.streets import EXITS, Direction
+from sandbox.scenes.terrain import Point
 from sandbox.scenes.view import Colour
 from sandbox.ui.draw.sheet import Sheet
-from sandbox.ui.draw.style import Point, darker, lighter, mix
+from sandbox.ui.draw.style import darker, lighter, mix
 
 ASPHALT, PAVING, KERB = (72, 76, 88), (186, 181, 172), (222, 218, 208)
 PAINT, YELLOW = (226, 228, 226), (236, 194, 78)

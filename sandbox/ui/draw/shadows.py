@@ -6,13 +6,14 @@ from pygame import Rect, Surface, draw
 from sandbox.scenes import city_map
 from sandbox.scenes.city_map import BLOCK_PIXELS, Building
 from sandbox.scenes.models import CARRIAGE_SIZE, JIB_HEIGHT, JIB_LENGTH, MODELS, ROTOR_RADIUS
+from sandbox.scenes.terrain import Point
 from sandbox.scenes.view import View
 from sandbox.ui.draw.actors import offset
 from sandbox.ui.draw.camera import Camera
 from sandbox.ui.draw.furniture import Fixture
 from sandbox.ui.draw.machines import COUNTER_JIB
 from sandbox.ui.draw.skyline import COVER_HEIGHT, STOREY_HEIGHT, screen_rect
-from sandbox.ui.draw.style import Point, mix
+from sandbox.ui.draw.style import mix
 
 SUN, SHADE, GLOOM, LAMPLIGHT = (255, 251, 240), (158, 164, 198), (92, 94, 128), (236, 214, 168)
 SLANT = 0.5

@@ -12,9 +12,9 @@ from numpy.typing import NDArray
 from pygame import Surface, draw
 
 from sandbox.scenes.city_map import BLOCK_PIXELS
+from sandbox.scenes.terrain import Point
 from sandbox.scenes.view import Colour
 from sandbox.ui.draw.camera import Camera
-from sandbox.ui.draw.style import Point
 
 Box = tuple[float, float, float, float]
 """(x0, y0, x1, y1)"""

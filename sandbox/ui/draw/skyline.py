@@ -6,11 +6,12 @@ from pygame import Rect, Surface, draw
 
 from sandbox.scenes import city_map
 from sandbox.scenes.city_map import BLOCK_PIXELS, Building
+from sandbox.scenes.terrain import Point, clamp
 from sandbox.scenes.view import Colour, View
 from sandbox.ui.draw.camera import Camera
 from sandbox.ui.draw.roofs import cover_sheet, roof_sheet
 from sandbox.ui.draw.sprites import OVERSAMPLING, Canvas, Sprites
-from sandbox.ui.draw.style import AMBER, TEXT, Point, clamp, darker, lettering, lighter, mix
+from sandbox.ui.draw.style import AMBER, TEXT, darker, lettering, lighter, mix
 
 STOREY_HEIGHT = 40
 COVER_HEIGHT = 44

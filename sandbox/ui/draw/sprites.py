@@ -9,8 +9,9 @@ import numpy as np
 import pygame
 from pygame import Rect, Surface, draw, transform
 
+from sandbox.scenes.terrain import Point
 from sandbox.scenes.view import Colour
-from sandbox.ui.draw.style import Point, darker
+from sandbox.ui.draw.style import darker
 
 OVERSAMPLING = 4
 CACHE_BYTES = 24 << 20

@@ -7,9 +7,9 @@ from typing import Literal
 import pygame
 from pygame import Rect, Surface, freetype
 
+from sandbox.scenes.terrain import Point, clamp
 from sandbox.scenes.view import Colour
 
-Point = tuple[float, float]
 Anchor = Literal[
     "topleft", "midtop", "topright", "midleft", "center", "midright", "bottomleft", "midbottom", "bottomright"
 ]
@@ -42,10 +42,6 @@ def darker(colour: Colour, share: float) -> Colour:
 
 def lighter(colour: Colour, share: float) -> Colour:
     return mix(colour, (255, 250, 238), share)
-
-
-def clamp(value: float, low: float = 0.0, high: float = 1.0) -> float:
-    return max(low, min(high, value))
 
 
 @cache

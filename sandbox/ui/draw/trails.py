@@ -8,11 +8,12 @@ from typing import NamedTuple
 from pygame import Surface, draw
 
 from sandbox.scenes.models import MODELS
+from sandbox.scenes.terrain import Point
 from sandbox.scenes.view import Colour, VehicleView, View
 from sandbox.ui.draw.actors import offset
 from sandbox.ui.draw.camera import Camera
 from sandbox.ui.draw.sprites import puff
-from sandbox.ui.draw.style import Point, mix
+from sandbox.ui.draw.style import mix
 
 MOST_MARKS, MOST_PUFFS = 500, 110
 MARK_SECONDS = 20.0

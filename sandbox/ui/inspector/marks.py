@@ -10,8 +10,9 @@ from pygame.event import Event
 
 from sandbox.engine.players.handle import Owner
 from sandbox.engine.world import FAR, PIXEL
+from sandbox.scenes.terrain import Point
 from sandbox.scenes.view import Colour, View
-from sandbox.ui.draw.style import CYAN, INK, RED, RULE, TEXT, Point, lettering, mix
+from sandbox.ui.draw.style import CYAN, INK, RED, RULE, TEXT, lettering, mix
 from sandbox.ui.inspector.report import Inspect
 from sandbox.ui.inspector.things import Mark, Standing, placed
 from sandbox.ui.panel import Frame

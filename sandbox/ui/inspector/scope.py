@@ -8,8 +8,9 @@ import pygame
 from numpy.typing import NDArray
 from pygame import Rect, Surface
 
+from sandbox.scenes.terrain import clamp
 from sandbox.scenes.view import Colour
-from sandbox.ui.draw.style import AMBER, GREEN, INK, MUTED, RED, clamp
+from sandbox.ui.draw.style import AMBER, GREEN, INK, MUTED, RED
 from sandbox.ui.inspector.report import Heard
 from sandbox.ui.sheet import DIM, RAISED, WELL, Sheet, take_bottom, take_left, take_right
 
