@@ -32,7 +32,7 @@ def measure(long: bool) -> dict[str, float]:
     figures = {}
     with (
         tempfile.TemporaryDirectory() as scratch,
-        closing(Desktop(Path(scratch), (1280, 720))) as desktop,
+        closing(Desktop(Path(scratch))) as desktop,
         closing(Pulse()) as pulse,
     ):
         pulse.start()

@@ -18,7 +18,7 @@ CITY_COLOURS = 100
 
 def measure() -> dict[str, float]:
     builtin_files()
-    with tempfile.TemporaryDirectory() as scratch, closing(Desktop(Path(scratch), (1280, 720))) as desktop:
+    with tempfile.TemporaryDirectory() as scratch, closing(Desktop(Path(scratch))) as desktop:
         picture, sound = np.median([_first_picture_and_sound(desktop) for _ in range(7)], axis=0)
         cold = [max(_first_picture_and_sound(desktop, SANDBOX_CACHE=f"{scratch}/cold{n}")) for n in range(3)]
         assets = run_program("assets", f"{scratch}/game", SANDBOX_CACHE=f"{scratch}/cold")
