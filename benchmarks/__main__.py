@@ -33,6 +33,7 @@ TARGETS = {
     "latency_first_ms": (AT_MOST, 30),
     "latency_last_ms": (AT_MOST, 30),
     "switch_pause_ms": (AT_MOST, 150),
+    "window_fps": (AT_LEAST, 59.5),
     "miles_cores": (AT_MOST, 0.5),
     "miles_mb": (AT_MOST, 250),
     "soak_faults": (AT_MOST, 0),

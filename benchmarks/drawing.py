@@ -43,8 +43,3 @@ def measure() -> dict[str, float]:
         figures[f"{scene}_frame_p99_ms"] = float(np.percentile(rest, 99))
         figures[f"{scene}_frame_worst_ms"] = max(rest)
     return figures
-
-
-if __name__ == "__main__":
-    for name, value in measure().items():
-        print(f"{name}: {value:.2f}")

@@ -18,7 +18,9 @@ from sandbox.engine.players.choose import PLAYER_NAMES
 from sandbox.options import RunOptions
 from sandbox.ui.link import AudioLink
 from sandbox.ui.messages import NextPlayer, Start
+from sandbox.ui.play import play_scene
 from sandbox.ui.settings import Settings
+from sandbox.ui.window import FRAME_SECONDS, Session
 from tests.live.program import playing
 from tests.live.pulse import Pulse, silences_ms, wait_for
 from tests.window.desktop import Desktop
@@ -42,6 +44,7 @@ def measure(long: bool) -> dict[str, float]:
             figures[f"{name}_cores"], figures[f"{name}_mb"] = _cost(words, environment)
             seconds = (600 if name == "miles" else 120) if long else 20
             figures[f"{name}_gaps"] = _gaps(pulse, words, environment, seconds)
+        figures["window_fps"], figures["window_late_frames_percent"] = _frame_rate(environment)
         figures["switch_pause_ms"] = _switch_pause_ms(pulse)
         figures["latency_first_ms"], figures["latency_last_ms"] = _latency_ms(pulse, 3600 if long else 20)
     return figures
@@ -54,6 +57,20 @@ def _cost(words: tuple[str, ...], environment: dict[str, str]) -> tuple[float, f
         before = play.cpu_seconds()
         time.sleep(COST_SECONDS)
         return (play.cpu_seconds() - before) / COST_SECONDS, play.memory_mb()
+
+
+def _frame_rate(environment: dict[str, str]) -> tuple[float, float]:
+    """Of the real window, showing `tour`. A late frame comes half a frame or more after it was due."""
+    draw, times = Session.draw, []
+
+    def timed(session: Session, surface: object, snapshot: object, seconds: float) -> None:
+        times.extend([time.perf_counter()] if snapshot else [])
+        draw(session, surface, snapshot, seconds)
+
+    with mock.patch.dict(os.environ, environment), mock.patch.object(Session, "draw", timed):
+        play_scene("tour", RunOptions(), Settings(), seconds=2 * COST_SECONDS, record=None)
+    between = np.diff(times[1:])
+    return 1 / between.mean(), 100 * np.mean(between > 1.5 * FRAME_SECONDS)
 
 
 def _gaps(pulse: Pulse, words: tuple[str, ...], environment: dict[str, str], seconds: float) -> int:
