@@ -77,3 +77,11 @@ def test_busy_scenes_stay_under_the_ceiling(scene, output):
 def test_a_scene_is_about_as_loud_as_with_miles(scene, output):
     miles = loudness(render(scene, "miles", 4), 22050)
     assert loudness(render(scene, output, 4), RATE) == pytest.approx(miles, abs=2.5)
+
+
+@pytest.mark.parametrize("output", ["miles", "soft", "uhj"])
+def test_a_reload_does_not_disturb_the_samples_that_it_leaves_as_they_were(output):
+    with start("crowd", output, music="off") as calm, start("crowd", output, music="off") as reloaded:
+        assert calm.render(10_000).any() and reloaded.render(10_000).any()
+        reloaded.reload_sounds()
+        assert np.array_equal(calm.render(5000), reloaded.render(5000))

@@ -141,9 +141,9 @@ def _joins_midway(handle: Voice | Stream) -> bool:
 
 
 def _course(handle: Voice | Stream) -> tuple[object, ...]:
-    """Everything that decides which frames a handle plays next."""
+    """Everything that decides which frames a handle plays next. A new clip counts as a seek."""
     if isinstance(handle, Voice):
         clip = handle.clip
         folded = clip and clip.channels == 2 and handle.place is not None
-        return handle.status, handle.seeks, handle.loop_count, clip, folded
+        return handle.status, handle.seeks, handle.loop_count, folded
     return handle.status, handle.seeks, handle.loop_count, handle.loop_start, handle.loop_end, handle.failed
