@@ -83,7 +83,7 @@ class LiveOutput:
         player = wanted_player(speakers, self.settings, self._asked_for)
         if player != self._asked_for:
             self._asked_for = player
-            self.across_a_fade(lambda: runner.change_player(player))
+            self.across_a_fade(partial(self._change_player, player))
         changing = bool(self._changes) or speakers.line_for(runner.player) != speakers.queue.line
 
         stepping, self._step_wanted = self._step_wanted and self.paused, False
@@ -105,6 +105,11 @@ class LiveOutput:
         if changing and (line := speakers.line_for(runner.player)) != speakers.queue.line:
             speakers.open(line)
         speakers.recover()
+
+    def _change_player(self, player: PlayerOptions) -> None:
+        # Loading a player holds the interpreter's lock, without which SDL cannot go on to the fade.
+        self._speakers.queue.drain()
+        self._runner.change_player(player)
 
     def _set_interlude(self, interlude: Interlude | None) -> None:
         self._interlude = interlude

@@ -20,6 +20,7 @@ class LivePanels:
         self._probe: Probe | None = None
         self._booth: Booth | None = None
         self._paused = False
+        self._heard = Inspect()
 
     def handle(self, request: object) -> None:
         match request:
@@ -59,6 +60,7 @@ class LivePanels:
     def close(self) -> None:
         if self._probe:
             self._probe.close()
+            self._solo_and_mute(Inspect())
         if self._paused:
             self._output.resume()
         if self._booth:
@@ -71,6 +73,21 @@ class LivePanels:
             self._probe = Probe(self._runner)
             self._output.tap = self._probe.hear
         self._probe.follow(wishes)
+        self._solo_and_mute(wishes)
         if wishes.paused != self._paused:
             self._paused = wishes.paused
             (self._output.pause if wishes.paused else self._output.resume)()
+
+    def _solo_and_mute(self, wishes: Inspect) -> None:
+        before, self._heard = self._heard, wishes
+        if (before.solo, before.muted) == (wishes.solo, wishes.muted):
+            return
+
+        def change() -> None:
+            self._runner.engine.driver.audible = wishes.is_heard if wishes.solo or wishes.muted else None
+
+        if self._runner.player.name == "miles":
+            # The other players glide to a new gain.
+            self._output.across_a_fade(change)
+        else:
+            change()

@@ -40,7 +40,7 @@ class Queue(Protocol):
     def push(self, pcm: Pcm) -> None: ...
 
     def drain(self) -> None:
-        """Wait until everything pushed has been played."""
+        """Wait until SDL has everything pushed. The silence that follows is not counted as a gap."""
 
     def close(self) -> None: ...
 
@@ -60,6 +60,7 @@ class SoundQueue:
         self._channel = pygame.mixer.Channel(0)
         self._recent: deque[pygame.mixer.Sound] = deque(maxlen=4)
         self._mixed_at: float | None = None
+        self._played_out_at = 0.0
 
     def has_room(self) -> bool:
         if self._is_idle() and (stranded := self._channel.get_queue()):
@@ -87,13 +88,18 @@ class SoundQueue:
         self._recent.append(sound)
 
     def drain(self) -> None:
+        if not self._recent:
+            return
         deadline = time.perf_counter() + DRAIN_SECONDS
         while not (self.has_room() and self._is_idle()) and time.perf_counter() < deadline:
             time.sleep(0.001)
-        # An audio server drops what it still holds when the device is closed, and that clicks.
-        time.sleep(TICKS_PER_SOUND / TICKS_PER_SECOND)
+        self._recent.clear()
+        self._mixed_at = None
+        self._played_out_at = time.perf_counter() + TICKS_PER_SOUND / TICKS_PER_SECOND
 
     def close(self) -> None:
+        # An audio server drops what it still holds when the device is closed, and that clicks.
+        time.sleep(max(0.0, self._played_out_at - time.perf_counter()))
         pygame.mixer.quit()
 
     def _is_idle(self) -> bool:

@@ -45,13 +45,11 @@ class Probe(Observer):
         """The step at which it last happened, and how often it has. A repeat keeps its place."""
 
     def close(self) -> None:
-        engine = self._runner.engine
-        engine.observer = engine.driver.audible = None
+        self._runner.engine.observer = None
         self._runner.after_step.remove(self._end_step)
 
     def follow(self, wishes: Inspect) -> None:
         self._wishes = wishes
-        self._runner.engine.driver.audible = wishes.is_heard if wishes.solo or wishes.muted else None
 
     def refit(self, owner: Owner, field: str, direction: int) -> None:
         simulation = self._runner.simulation
