@@ -71,11 +71,11 @@ def test_names_may_be_in_any_case():
     played("radio").expect(during=(6, 7), station="kerbside fm", players="MILES")
     cars = [
         {"name": "van", "position": [58, 73.5], "model": "VAN"},
-        {"name": "Van", "position": [66, 73.5], "driver": "Script"},
+        {"name": "Taxi", "position": [66, 73.5], "driver": "Script"},
     ]
     scene = sandbox.build_scene(music="Off", player={"position": [62, 74.5]}, car=cars)
     run = sandbox.run(scene, 0.3, player="Soft")
-    run.expect(source="van", heard=False).expect(source="Van", heard=True)
+    run.expect(source="Van", heard=False).expect(source="taxi", heard=True)
 
 
 def test_a_table_for_other_players_is_left_out():

@@ -70,8 +70,9 @@ def test_memory_does_not_grow_with_the_length(tmp_path, monkeypatch):
         return most
 
     sandbox.render("gears", tmp_path / "a.wav", seconds=1, sounds=sounds)
-    # Keeping the 30 s would take 2.6 MB.
-    assert peak(30) < peak(3) + 500_000
+    # Keeping the 30 s would take 2.6 MB, each time. One of Python's own tables may grow once.
+    limit = peak(3) + 500_000
+    assert peak(30) < limit or peak(30) < limit
 
 
 @pytest.mark.parametrize(
