@@ -29,6 +29,7 @@ TARGETS = {
     "cold_drivable_s": (AT_MOST, 5),
     "cold_assets_s": (AT_MOST, 8),
     "cold_assets_mb": (AT_MOST, 500),
+    **{f"{player}_gaps_at_rest": (AT_MOST, 0) for player in ("miles", "soft", "openal")},
     "miles_gaps": (AT_MOST, 0),
     "latency_first_ms": (AT_MOST, 30),
     "latency_last_ms": (AT_MOST, 30),

@@ -27,6 +27,7 @@ from tests.window.desktop import Desktop
 
 STALL_SECONDS, STALL_EVERY_SECONDS = 0.3, 2
 COST_SECONDS = 20
+SHORTEST_GAP_MS = 0.5
 
 
 def measure(long: bool) -> dict[str, float]:
@@ -41,7 +42,9 @@ def measure(long: bool) -> dict[str, float]:
         environment = pulse.environment | {"SDL_VIDEODRIVER": "x11", "DISPLAY": desktop.display}
         for name in PLAYER_NAMES:
             words = "--player", name, "--hrtf"
-            figures[f"{name}_cores"], figures[f"{name}_mb"] = _cost(words, environment)
+            with pulse.listening() as heard:
+                figures[f"{name}_cores"], figures[f"{name}_mb"] = _cost(words, environment)
+                figures[f"{name}_gaps_at_rest"] = len(silences_ms(heard(), SHORTEST_GAP_MS))
             seconds = (600 if name == "miles" else 120) if long else 20
             figures[f"{name}_gaps"] = _gaps(pulse, words, environment, seconds)
         figures["window_fps"], figures["window_late_frames_percent"] = _frame_rate(environment)
@@ -84,7 +87,7 @@ def _gaps(pulse: Pulse, words: tuple[str, ...], environment: dict[str, str], sec
                 time.sleep(STALL_SECONDS)
                 play.send_signal(signal.SIGCONT)
         assert play.poll() is None and heard()[-1000:].any()
-        return len(silences_ms(heard(), shortest_ms=0.5))
+        return len(silences_ms(heard(), SHORTEST_GAP_MS))
 
 
 def _switch_pause_ms(pulse: Pulse) -> float:

@@ -1,5 +1,6 @@
 """Raw buffers through pygame's mixer: one Sound playing and one queued. And a silent stand-in."""
 
+import os
 import time
 from collections import deque
 from typing import NamedTuple, Protocol
@@ -14,6 +15,8 @@ TICKS_PER_SOUND = 2
 LATENCY_SMOOTHING = 0.02
 DRAIN_SECONDS = 0.5
 MAX_CATCH_UP_SECONDS = 0.25
+SERVER_BUFFER_MS = 44
+"""For PulseAudio and its stand-ins. SDL asks for half as much, which runs dry when every core is busy."""
 
 
 class Line(NamedTuple):
@@ -53,6 +56,7 @@ class SoundQueue:
         self.gaps = 0
         self.latency_ms = 1000 * TICKS_PER_SOUND / TICKS_PER_SECOND
         self._buffer_frames = 1 << (line.sound_frames.bit_length() - 1)
+        os.environ.setdefault("PULSE_LATENCY_MSEC", str(SERVER_BUFFER_MS))
         # Without allowedchanges=0 the device's format wins, and raw buffers play at the wrong speed.
         pygame.mixer.init(
             line.rate_hz, -16, line.channels, self._buffer_frames, line.device or None, allowedchanges=0
@@ -95,7 +99,7 @@ class SoundQueue:
             time.sleep(0.001)
         self._recent.clear()
         self._mixed_at = None
-        self._played_out_at = time.perf_counter() + TICKS_PER_SOUND / TICKS_PER_SECOND
+        self._played_out_at = time.perf_counter() + SERVER_BUFFER_MS / 1000
 
     def close(self) -> None:
         # An audio server drops what it still holds when the device is closed, and that clicks.
