@@ -26,7 +26,7 @@ RANGE_DB = 60
 
 def families() -> dict[str, list[tuple[str, manifest.Entry]]]:
     found = defaultdict(list)
-    for bank in manifest.BANKS:
+    for bank in manifest.GAME_BANKS:
         for entry in manifest.entries(bank):
             how, *details = entry.made.split()
             if how == "synth":

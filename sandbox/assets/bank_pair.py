@@ -28,7 +28,6 @@ from sandbox.engine.formats.wav import MAX_RATE_HZ
 from sandbox.errors import DataError
 
 BRIEF_BANK = "MISBRIEF"
-GAME_BANKS = (FRONTEND_BANK, *CITY_BANKS, VOICE_BANK)
 RECORD_COUNTS = {
     **dict.fromkeys(CITY_BANKS, LEVEL_RECORDS),
     FRONTEND_BANK: FRONTEND_RECORDS,

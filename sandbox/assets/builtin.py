@@ -11,7 +11,7 @@ import numpy as np
 
 from sandbox.assets import cache
 from sandbox.assets.folder import GameFolder, bank_files, cutscene_file, track_file
-from sandbox.assets.manifest import BANKS, CUTSCENE, MANIFEST_PATH, entries
+from sandbox.assets.manifest import CUTSCENE, GAME_BANKS, MANIFEST_PATH, entries
 from sandbox.assets.music import TRACK_NAMES, TRACK_RATE_HZ, TRACK_TITLES, make_track
 from sandbox.engine.data import CUTSCENES
 from sandbox.engine.formats.pcm import Pcm
@@ -94,7 +94,10 @@ def recipes() -> list[Recipe]:
         "assets/synth/*.py",
         "engine/formats/bank.py",
     )
-    files = (*(file for bank in BANKS for file in bank_files(bank)), *map(cutscene_file, range(CUTSCENES)))
+    files = (
+        *(file for bank in GAME_BANKS for file in bank_files(bank)),
+        *map(cutscene_file, range(CUTSCENES)),
+    )
     found = [Recipe("effects and speech", files, f"{effects:08x}", _make_effects)]
     for number, name in enumerate(TRACK_NAMES):
         key = f"{_checksum(sequencer, f'assets/music/songs/{name}.py'):08x}"
@@ -129,7 +132,7 @@ def _build_all(missing: list[Recipe], progress: Progress) -> dict[str, Path]:
 def _make_effects() -> Iterator[bytes]:
     from sandbox.assets.synth.banks import make_bank, make_cutscene
 
-    for bank in map(make_bank, BANKS):
+    for bank in map(make_bank, GAME_BANKS):
         yield from (bank.sdt(), bank.raw)
     for cutscene in entries(CUTSCENE):
         yield _wav(make_cutscene(cutscene.number), cutscene.rate_hz)

@@ -6,10 +6,10 @@ from contextlib import closing
 from itertools import chain
 from pathlib import Path
 
-from sandbox.assets.bank_pair import GAME_BANKS, write_bank
+from sandbox.assets.bank_pair import write_bank
 from sandbox.assets.folder import bank_files, find_any_case, holds, open_wav, reporting
 from sandbox.assets.listing import is_inside
-from sandbox.assets.manifest import CUTSCENE, MUSIC, Entry, entries
+from sandbox.assets.manifest import CUTSCENE, GAME_BANKS, MUSIC, Entry, entries
 from sandbox.assets.mod_settings import SETTINGS_FILE
 from sandbox.assets.originals import stream_file
 from sandbox.assets.sounds import Sounds

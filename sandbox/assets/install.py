@@ -8,7 +8,6 @@ from pathlib import Path
 from sandbox.assets import manifest
 from sandbox.assets.audio_file import is_audio
 from sandbox.assets.bank_pair import (
-    GAME_BANKS,
     RECORD_COUNTS,
     describe_kind,
     over_the_limit,
@@ -18,7 +17,7 @@ from sandbox.assets.bank_pair import (
 )
 from sandbox.assets.folder import MAX_SDT_BYTES, find_any_case, open_file, open_wav, read_bounded, reporting
 from sandbox.assets.listing import list_folder, require_folder
-from sandbox.assets.manifest import CITIES, CITY_BANKS, CUTSCENE, MUSIC, Entry
+from sandbox.assets.manifest import CITIES, CITY_BANKS, CUTSCENE, GAME_BANKS, MUSIC, Entry
 from sandbox.assets.originals import stream_file
 from sandbox.assets.recording import Recording
 from sandbox.engine.formats.bank import Bank

@@ -5,10 +5,10 @@ from functools import lru_cache
 from pathlib import Path
 
 from sandbox.assets.audio_file import is_audio
-from sandbox.assets.bank_pair import GAME_BANKS, Edit, over_the_limit
+from sandbox.assets.bank_pair import Edit, over_the_limit
 from sandbox.assets.convert import Sample
 from sandbox.assets.listing import MAX_FOLDER_ENTRIES, list_folder, require_folder
-from sandbox.assets.manifest import CITY_BANKS, Entry
+from sandbox.assets.manifest import CITY_BANKS, GAME_BANKS, Entry
 from sandbox.assets.mod_names import SUBFOLDERS, Target, find_target
 from sandbox.assets.mod_settings import SETTINGS_FILE, ModSettings, SoundSettings, read_settings
 from sandbox.assets.news import News

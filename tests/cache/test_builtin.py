@@ -68,7 +68,7 @@ def test_two_copies_started_together_leave_one_whole_set_like_any_other(race, mo
     for name, path in files.items():
         assert filecmp.cmp(path, expected[name], shallow=False)
     data = builtin.builtin_data()
-    assert [len(data.bank(name).records) for name in manifest.BANKS] == [16, 131, 131, 131, 71]
+    assert [len(data.bank(name).records) for name in manifest.GAME_BANKS] == [16, 131, 131, 131, 71]
 
 
 def test_a_warm_cache_imports_no_synthesiser(race):

@@ -8,7 +8,7 @@ import numpy as np
 import soundfile
 
 from sandbox.assets import manifest
-from sandbox.assets.bank_pair import GAME_BANKS, RECORD_COUNTS
+from sandbox.assets.bank_pair import RECORD_COUNTS
 from sandbox.engine.engine import Engine
 from sandbox.engine.formats.bank import Bank, sample_layout
 from sandbox.engine.formats.cars import CarSound
@@ -88,7 +88,7 @@ def track_tone(number):
 
 
 def make_install(root: Path, audio="GTADATA/AUDIO", music=True) -> Path:
-    for name in GAME_BANKS:
+    for name in manifest.GAME_BANKS:
         write_pair(root / audio / f"{name}.SDT", make_bank(name))
     for number in range(6):
         save(root / audio / f"{number}.WAV", tone(500 + 50 * number, level=0.4, channels=2))

@@ -6,7 +6,6 @@ import pytest
 
 from sandbox.assets import manifest
 from sandbox.assets.bank_commands import extract_bank
-from sandbox.assets.bank_pair import GAME_BANKS
 from sandbox.assets.export import write_assets
 from sandbox.assets.folder import GameFolder
 from sandbox.assets.sounds import open_sounds
@@ -36,7 +35,7 @@ def replaced(sounds):
     """(bank, number) of everything that is not as it was."""
     samples = {
         (name, number)
-        for name in GAME_BANKS
+        for name in manifest.GAME_BANKS
         for number in range(len(make_bank(name).records))
         if sounds.bank(name).sample(number) != make_bank(name).sample(number)
     }

@@ -16,7 +16,7 @@ from sandbox.engine.samples import Sample
 from sandbox.errors import DataError
 from tests.sounds.measures import FIRST_CITY, entry, steps
 
-SOUNDS = [(bank, sound) for bank in manifest.BANKS for sound in manifest.entries(bank)]
+SOUNDS = [(bank, sound) for bank in manifest.GAME_BANKS for sound in manifest.entries(bank)]
 SPEECH = [sound for sound in manifest.all_entries() if sound.words]
 
 
@@ -47,7 +47,7 @@ def test_the_scanner_says_the_words_that_the_engine_means():
         assert words[getattr(Sample, name)] == name
 
 
-@pytest.mark.parametrize("name", manifest.BANKS)
+@pytest.mark.parametrize("name", manifest.GAME_BANKS)
 def test_a_bank_is_laid_out_without_gaps_and_fits_the_games_buffers(name):
     bank = make_bank(name)
     lengths = [record.length for record in bank.records]

@@ -10,7 +10,7 @@ import numpy as np
 import soundfile
 
 from sandbox.assets import manifest
-from sandbox.assets.manifest import BANKS, Entry
+from sandbox.assets.manifest import GAME_BANKS, Entry
 from sandbox.assets.music import car_radio_loop
 from sandbox.assets.synth import dsp
 from sandbox.assets.synth.dsp import Signal
@@ -76,9 +76,9 @@ def _sample(entry: Entry, city: int, bits: int) -> bytes:
 
 
 def make_bank(name: str) -> Bank:
-    """One of `BANKS`. The cities' banks share what does not differ, so the second is quick."""
-    if name not in BANKS:
-        raise DataError(f"{name}: there is no such built-in bank; they are {', '.join(BANKS)}")
+    """One of `GAME_BANKS`. The cities' banks share what does not differ, so the second is quick."""
+    if name not in GAME_BANKS:
+        raise DataError(f"{name}: there is no such built-in bank; they are {', '.join(GAME_BANKS)}")
     samples = []
     for entry in manifest.entries(name):
         city = manifest.CITY_BANKS.index(name) + 1 if entry.made.endswith("by-city") else 0
