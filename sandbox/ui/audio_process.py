@@ -22,6 +22,7 @@ from sandbox.ui.live_output import LiveOutput, wanted_player
 from sandbox.ui.messages import Ended, Loading, Start
 from sandbox.ui.notices import Notices
 from sandbox.ui.pipe import Pipe
+from sandbox.ui.priority import ask_for_priority
 from sandbox.ui.speakers import Speakers
 
 POLL_SECONDS = 0.001
@@ -32,7 +33,7 @@ class WindowClosed(Exception):
 
 
 def main() -> None:
-    _ask_for_priority()
+    ask_for_priority()
     pipe = _take_standard_streams()
     _end_in_good_order_on_signals(pipe)
     sys.setswitchinterval(POLL_SECONDS)
@@ -45,13 +46,6 @@ def main() -> None:
     pipe.close(timeout_seconds=1)
     # Everything is closed. Tearing the interpreter down would only keep the user waiting.
     os._exit(0)
-
-
-def _ask_for_priority() -> None:
-    """It is granted only where the user may have it, as in Linux's audio group. Later threads inherit it."""
-    if sys.platform != "win32":
-        with suppress(OSError):
-            os.nice(-10)
 
 
 def _take_standard_streams() -> Pipe:
