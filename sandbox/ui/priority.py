@@ -20,7 +20,10 @@ def ask_for_priority() -> None:
         # Only some users may, such as those in Linux's audio group.
         with suppress(OSError):
             os.nice(-10)
-    if sys.platform == "linux" and (number := SCHED_SETATTR.get(platform.machine())):
-        # Anyone may. From Linux 6.12 a thread with a short slice runs as it wakes, and not some 8 ms later.
-        attributes = SCHED_ATTR.pack(SCHED_ATTR.size, 0, KEEP_POLICY, os.nice(0), 0, SLICE_NS, 0, 0)
-        ctypes.CDLL(None).syscall(number, 0, attributes, 0)
+    if sys.platform == "linux":
+        # Otherwise SDL's hotplug thread drops to nice 19, and starves while it holds PulseAudio's lock.
+        os.environ.setdefault("SDL_THREAD_PRIORITY_POLICY", "rr")
+        # From Linux 6.12 a thread with a short slice runs as it wakes, not some 8 ms later. Anyone may ask.
+        if number := SCHED_SETATTR.get(platform.machine()):
+            attributes = SCHED_ATTR.pack(SCHED_ATTR.size, 0, KEEP_POLICY, os.nice(0), 0, SLICE_NS, 0, 0)
+            ctypes.CDLL(None).syscall(number, 0, attributes, 0)
