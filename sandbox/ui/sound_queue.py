@@ -15,8 +15,8 @@ TICKS_PER_SOUND = 2
 LATENCY_SMOOTHING = 0.02
 DRAIN_SECONDS = 0.5
 MAX_CATCH_UP_SECONDS = 0.25
-SERVER_BUFFER_MS = 44
-"""For PulseAudio and its stand-ins. SDL asks for half as much, which runs dry when every core is busy."""
+SERVER_BUFFER_MS = 28
+"""For PulseAudio. SDL's 21 runs dry on a busy machine, and much more lets it take two Sounds at once."""
 
 
 class Line(NamedTuple):
@@ -99,7 +99,7 @@ class SoundQueue:
             time.sleep(0.001)
         self._recent.clear()
         self._mixed_at = None
-        self._played_out_at = time.perf_counter() + SERVER_BUFFER_MS / 1000
+        self._played_out_at = time.perf_counter() + TICKS_PER_SOUND / TICKS_PER_SECOND
 
     def close(self) -> None:
         # An audio server drops what it still holds when the device is closed, and that clicks.
