@@ -200,7 +200,6 @@ class Engine:
         desk.tables = tables or desk.tables
         if not self.running:
             return
-        desk.driver.let_go_of_banks()
         before = [desk.level_bank.content(loop.sample) for loop in self.loops]
         self._load_level_bank(self.bank_number)
         desk.voice_bank.load(VOICE_BANK, desk.data.bank(VOICE_BANK))

@@ -51,18 +51,6 @@ def test_a_saved_sample_takes_over_a_playing_loop_with_no_gap(game, mod):
     assert settle(sounds) == News()
 
 
-def test_a_reload_leaves_no_handle_holding_the_old_bank(game, mod):
-    sounds = open_sounds(game, mod, live=True)
-    engine = start_engine(sounds, engine_on=1, siren=2, horn=127)
-    run(engine, 2)
-    save(mod / "siren_wail", tone(500))
-    settle(sounds)
-    engine.reload_data()
-    clips = [voice.clip for voice in engine.driver.voices if voice.clip]
-    assert clips
-    assert all(len(clip.buffer) == clip.length for clip in clips)
-
-
 def test_only_the_file_that_changed_is_converted_again(game, mod, monkeypatch):
     for name in ("001", "066", "Track1"):
         save(mod / name, tone(500))

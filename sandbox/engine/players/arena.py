@@ -1,4 +1,4 @@
-"""Every bank in use, decoded into one array, so that a single `take` fetches all voices' samples."""
+"""The clips in use, decoded into one array, so that a single `take` fetches all voices' samples."""
 
 from collections.abc import Iterable
 
@@ -8,43 +8,46 @@ from sandbox.engine.formats.pcm import Clip, signed
 
 SILENCE = 0
 """The index of a zero."""
+MIN_SAMPLES = 1_000_000
+"""About a level bank. It is also just under the size at which numpy asks for huge pages, which stall."""
 
-_Layout = tuple[int, int, int, int]
+_Key = tuple[int, int, int, int, int]
 
 
 class Arena:
-    """Samples at their own scale. A stereo bank lies as all of its left channel, then all of its right."""
+    """Samples at their own scale. A stereo clip lies as all of its left channel, then all of its right.
+
+    Each clip is decoded when it is first wanted: a whole bank at once takes long enough to be heard.
+    """
 
     def __init__(self) -> None:
-        self.samples = np.zeros(1, np.float32)
+        self.samples = np.zeros(MIN_SAMPLES, np.float32)
+        self._used = SILENCE + 1
         # Holding the buffer keeps its id, which is part of the key, from being reused.
-        self._banks: dict[_Layout, tuple[bytes, int, int]] = {}
+        self._starts: dict[_Key, tuple[bytes, int]] = {}
 
-    def holds(self, clip: Clip) -> bool:
-        return _layout(clip) in self._banks
+    def has_room_for(self, clip: Clip) -> bool:
+        return _key(clip) in self._starts or self._used + clip.frames * clip.channels <= len(self.samples)
 
-    def refill(self, clips: Iterable[Clip]) -> None:
-        """Hold the banks of `clips` and no others. Every index given out before is void."""
-        self._banks.clear()
-        planes = [np.zeros(1, np.int16)]
-        start = 1
-        for layout, clip in {_layout(clip): clip for clip in clips}.items():
-            values = signed(memoryview(clip.buffer)[layout[3] :], clip.bits)
-            frames = len(values) // clip.channels
-            planes += [values[side :: clip.channels][:frames] for side in range(clip.channels)]
-            self._banks[layout] = (clip.buffer, start, frames)
-            start += frames * clip.channels
-        self.samples = np.concatenate(planes, dtype=np.float32)
+    def clear_for(self, clips: Iterable[Clip]) -> None:
+        """Make room for `clips` and as much again. Every index given out before is void."""
+        self._starts.clear()
+        self._used = SILENCE + 1
+        needed = self._used + sum({_key(clip): clip.frames * clip.channels for clip in clips}.values())
+        if 2 * needed > len(self.samples):
+            self.samples = np.zeros(2 * needed, np.float32)
 
     def locate(self, clip: Clip) -> tuple[int, int, int]:
         """The index of the clip's first left sample, how much further on its right one is, and its frames."""
-        _, start, frames = self._banks[_layout(clip)]
-        return (
-            start + clip.offset * 8 // (clip.channels * clip.bits),
-            frames * (clip.channels - 1),
-            clip.frames,
-        )
+        key, frames = _key(clip), clip.frames
+        if key not in self._starts:
+            count = frames * clip.channels
+            values = signed(memoryview(clip.buffer)[clip.offset :][: clip.length], clip.bits)[:count]
+            self.samples[self._used :][:count] = values.reshape(frames, clip.channels).T.ravel()
+            self._starts[key] = clip.buffer, self._used
+            self._used += count
+        return self._starts[key][1], frames * (clip.channels - 1), frames
 
 
-def _layout(clip: Clip) -> _Layout:
-    return id(clip.buffer), clip.channels, clip.bits, clip.offset % (clip.channels * clip.bits // 8)
+def _key(clip: Clip) -> _Key:
+    return id(clip.buffer), clip.offset, clip.length, clip.channels, clip.bits

@@ -103,13 +103,6 @@ class Driver(ABC):
         voice.clip = clip
         voice.rewind()
 
-    def let_go_of_banks(self) -> None:
-        """Give each handle a copy of its clip. Otherwise every reload leaves another old bank to decode."""
-        for voice in self.voices:
-            if clip := voice.clip:
-                own = clip.buffer[clip.offset : clip.offset + clip.length]
-                voice.clip = Clip(own, 0, clip.length, clip.channels, clip.bits)
-
     def set_sample_rate(self, voice: Voice, rate_hz: int) -> None:
         """AIL_set_sample_playback_rate."""
         voice.rate_hz = rate_hz

@@ -89,19 +89,19 @@ class MilesPlayer(Driver):
 
     def set_sample_clip(self, voice: Voice, clip: Clip | None) -> None:
         super().set_sample_clip(voice, clip)
-        self._locate([voice] if self._arena.holds(clip or _NO_CLIP) else self._refill())
+        self._locate([voice] if self._arena.has_room_for(clip or _NO_CLIP) else self._make_room())
 
     def take_over(self, old: Driver) -> None:
         super().take_over(old)
-        self._locate(self._refill())
+        self._locate(self._make_room())
 
     def release_sample(self, voice: Voice, *, drain: bool = False) -> None:
         super().release_sample(voice, drain=drain)
         if not drain:
             self._located.pop(voice, None)
 
-    def _refill(self) -> list[Voice]:
-        self._arena.refill(voice.clip or _NO_CLIP for voice in self.voices)
+    def _make_room(self) -> list[Voice]:
+        self._arena.clear_for(voice.clip or _NO_CLIP for voice in self.voices)
         return self.voices
 
     def _locate(self, voices: list[Voice]) -> None:
