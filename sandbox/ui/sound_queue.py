@@ -15,8 +15,8 @@ TICKS_PER_SOUND = 2
 LATENCY_SMOOTHING = 0.02
 DRAIN_SECONDS = 0.5
 MAX_CATCH_UP_SECONDS = 0.25
-SERVER_BUFFER_MS = 28
-"""For PulseAudio. SDL's 21 runs dry on a busy machine, and much more lets it take two Sounds at once."""
+SERVER_BUFFER_MS = 40
+"""For PulseAudio. SDL's own choice runs dry on a busy machine, and more lets it take two Sounds at once."""
 
 
 class Line(NamedTuple):
@@ -55,7 +55,8 @@ class SoundQueue:
         self.line = line
         self.gaps = 0
         self.latency_ms = 1000 * TICKS_PER_SOUND / TICKS_PER_SECOND
-        self._buffer_frames = 1 << (line.sound_frames.bit_length() - 1)
+        # Under half a Sound, so that SDL does not empty the queue when it catches up after running late.
+        self._buffer_frames = 1 << (line.sound_frames.bit_length() - 2)
         os.environ.setdefault("PULSE_LATENCY_MSEC", str(SERVER_BUFFER_MS))
         # Without allowedchanges=0 the device's format wins, and raw buffers play at the wrong speed.
         pygame.mixer.init(
